@@ -57,15 +57,15 @@ func asBareScale(c *Column) *bareScale {
 	return s
 }
 
-// evenSample returns at most rowsRead cells.
+// evenSample returns at most rowsRead cells, in runs that are spread over the file.
 func evenSample(cells []uint8) []uint8 {
-	stride := 1 + len(cells)/rowsRead
-	if stride == 1 {
+	if len(cells) <= rowsRead {
 		return cells
 	}
-	sample := make([]uint8, (len(cells)+stride-1)/stride)
-	for i := range sample {
-		sample[i] = cells[i*stride]
+	const run, runs = 100, rowsRead / 100
+	sample := make([]uint8, 0, rowsRead)
+	for i := range int64(runs) {
+		sample = append(sample, cells[i*int64(len(cells))/runs:][:run]...)
 	}
 	return sample
 }

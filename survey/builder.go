@@ -181,10 +181,10 @@ func (b *builder) addMapped(src *cells, mapped []code, f func(code) code) {
 		addListed(uint32(index))
 	}
 	for _, x := range src.wide {
-		if math.IsNaN(x) {
+		if isBox(x) {
 			addListed(unbox(x))
 		} else {
-			b.add(f(code{number: x, numeric: true}))
+			b.add(f(unlisted(x)))
 		}
 	}
 }

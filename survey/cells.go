@@ -3,12 +3,16 @@ package survey
 import (
 	"math"
 	"slices"
+	"strconv"
 )
 
 // cells stores a column's rows. With at most maxNarrow distinct codes, a row
 // is a byte that indexes listed. With more, a row is a float64: a number
 // stands for itself, and a NaN carries an index of listed in its low bits.
 // Indexes count from 1, and 0 is a blank.
+//
+// Once a wide column lists one id such as 0007, a NaN may also carry the width
+// and the digits of another. Listing them all would take three times as long.
 type cells struct {
 	narrow []uint8
 	wide   []float64
@@ -19,6 +23,33 @@ const maxNarrow = math.MaxUint8
 
 func box(index uint32) float64 { return math.Float64frombits(0x7ff8<<48 | uint64(index)) }
 func unbox(x float64) uint32   { return uint32(math.Float64bits(x)) }
+func isBox(x float64) bool     { return math.Float64bits(x)>>32 == 0x7ff8<<16 }
+
+const paddedBits = 47 // hold 14 digits
+
+// packPadded returns the cell of 2 to 15 digits, of which the first is a zero.
+func packPadded(s string) (x float64, ok bool) {
+	if len(s) < 2 || len(s) > 15 || s[0] != '0' {
+		return 0, false
+	}
+	var n uint64
+	for i := range len(s) {
+		if s[i]-'0' > 9 {
+			return 0, false
+		}
+		n = 10*n + uint64(s[i]-'0')
+	}
+	return math.Float64frombits(0x7ff8<<48 | uint64(len(s))<<paddedBits | n), true
+}
+
+// unlisted returns the code of a wide cell that is no box.
+func unlisted(x float64) code {
+	if !math.IsNaN(x) {
+		return code{number: x, numeric: true}
+	}
+	width, digits := math.Float64bits(x)>>paddedBits&15, strconv.FormatUint(math.Float64bits(x)&(1<<paddedBits-1), 10)
+	return code{text: "000000000000000"[:int(width)-len(digits)] + digits}
+}
 
 func (c *cells) len() int { return len(c.narrow) + len(c.wide) }
 
@@ -33,10 +64,10 @@ func (c *cells) at(row int) code {
 	switch {
 	case c.wide == nil:
 		return c.codeAt(uint32(c.narrow[row]))
-	case math.IsNaN(c.wide[row]):
+	case isBox(c.wide[row]):
 		return c.codeAt(unbox(c.wide[row]))
 	}
-	return numberCode(c.wide[row])
+	return unlisted(c.wide[row])
 }
 
 // mapCells returns f of every row's code. It calls f once for each listed
@@ -49,10 +80,10 @@ func mapCells[T bool | uint8 | int32 | float64](c *cells, f func(code) T) []T {
 	out := make([]T, c.len())
 	translate(out, c.narrow, (*[256]T)(byIndex))
 	for row, x := range c.wide {
-		if math.IsNaN(x) {
+		if isBox(x) {
 			out[row] = byIndex[unbox(x)]
 		} else {
-			out[row] = f(code{number: x, numeric: true})
+			out[row] = f(unlisted(x))
 		}
 	}
 	return out
@@ -134,6 +165,11 @@ func (c *cells) distinct() []code {
 			codes = append(codes, k)
 		}
 	}
+	for _, x := range c.wide {
+		if math.IsNaN(x) && !isBox(x) {
+			codes = append(codes, unlisted(x))
+		}
+	}
 	slices.SortFunc(codes[len(numbers):], compareCodes)
-	return codes
+	return slices.Compact(codes)
 }

@@ -83,7 +83,7 @@ const maxPositions = 10_000
 // is none of these is a text that nobody gave.
 func (c *Column) resolver() func(string) []code {
 	labeled := slices.SortedFunc(maps.Keys(c.labels), compareCodes)
-	texts := unique(filter(slices.Concat(c.listed, c.scale, labeled), code.isText))
+	texts := unique(filter(slices.Concat(c.texts(), c.scale, labeled), code.isText))
 	byText := codeFinder(texts, code.String)
 	byLabel := codeFinder(labeled, func(k code) string { return c.labels[k] })
 	exact := rank(texts)

@@ -26,6 +26,7 @@ type Column struct {
 type wholeColumn struct {
 	filled    int           // no fewer than the rows that are not blank
 	wideCodes func() []code // nil for narrow cells, which list their codes
+	packsIDs  bool          // wide cells may hold padded ids that are not listed
 }
 
 // A Number is any of Go's integer and floating-point types.
@@ -203,6 +204,14 @@ func (c *Column) codes() []code {
 		return c.whole.wideCodes()
 	}
 	return c.listed
+}
+
+// texts returns the whole column's texts, without sorting a column of measurements.
+func (c *Column) texts() []code {
+	if c.whole.packsIDs {
+		return filter(c.codes(), code.isText)
+	}
+	return filter(c.listed, code.isText)
 }
 
 // answers returns the whole column's codes that are not missing, in scale order.

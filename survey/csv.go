@@ -67,6 +67,7 @@ func (l *csvLoader) table() (*Table, error) {
 		}
 		column := b.fileColumn(Variable{Name: c.Name, Label: c.Label})
 		column.declare(b.answers, kept)
+		column.whole.packsIDs = b.seen.has(paddedCell)
 		columns = append(columns, column)
 	}
 	shareRows(columns)

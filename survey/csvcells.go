@@ -29,11 +29,12 @@ type csvColumn struct {
 }
 
 // cellTraits is a set of things that some cell of a column has shown.
-type cellTraits uint8
+type cellTraits uint16
 
 const (
 	undecidedCell cellTraits = 1 << iota
 	quotedUndecidedCell
+	paddedCell // such as 007, and listed
 	quotedTextCell
 	blankWordCell    // such as NA
 	plainDecimalCell // such as 1,05 or 170,5, which is no list of choices
@@ -70,7 +71,11 @@ func (c *csvColumn) take(part *csvColumn, expected int) {
 	if isIDs := part.wide != nil && 2*part.texts.len > part.len(); isIDs && c.len() == 0 {
 		c.listed = make([]code, 0, expected)
 	}
-	c.addMapped(&part.cells, part.listed, func(k code) code { return k })
+	if part.wide == nil {
+		c.addMapped(&part.cells, part.listed, func(k code) code { return k })
+	} else {
+		c.takeWide(&part.cells)
+	}
 	c.marks.merge(&part.marks)
 	c.seen |= part.seen
 	if part.wide == nil {
@@ -78,6 +83,20 @@ func (c *csvColumn) take(part *csvColumn, expected int) {
 	} else {
 		part.wide, part.listed = part.wide[:0], part.listed[:0]
 		part.texts.reset()
+	}
+}
+
+// takeWide appends wide cells, of which only the boxes change.
+func (c *csvColumn) takeWide(part *cells) {
+	if c.wide == nil {
+		c.widen()
+	}
+	for _, x := range part.wide {
+		if isBox(x) {
+			c.add(part.codeAt(unbox(x)))
+		} else {
+			c.wide = append(c.wide, x)
+		}
 	}
 }
 
@@ -216,6 +235,9 @@ func (p *csvPart) addCell(c *csvColumn, raw string) {
 		return
 	}
 	if c.wide != nil {
+		if c.addPadded(raw) {
+			return
+		}
 		if x, ok := c.parseMeasurement(raw); ok {
 			c.addNumber(x)
 			return
@@ -234,6 +256,15 @@ func (p *csvPart) addCell(c *csvColumn, raw string) {
 		}
 		c.cache.add(raw, c.narrow[len(c.narrow)-1])
 	}
+}
+
+// addPadded appends an id such as 007 to wide cells, if it need not be listed.
+func (c *csvColumn) addPadded(s string) bool {
+	x, ok := packPadded(s)
+	if ok = ok && c.seen.has(paddedCell); ok {
+		c.wide = append(c.wide, x)
+	}
+	return ok
 }
 
 // A cellCache holds the indexes of a column's first few cells as the file has
@@ -271,12 +302,17 @@ func (c *csvColumn) addNew(raw string, line int) (ok bool) {
 	switch {
 	case s == "" || c.asText:
 	case quoted && s == "NA" && !c.strict, c.isUndecided(s):
-		if !isDigits(s) {
-			c.parse(s, line) // for what it shows of the decimal mark
-		}
 		c.seen |= undecidedCell
 		if quoted {
 			c.seen |= quotedUndecidedCell
+		}
+		switch {
+		case c.wide != nil && c.addPadded(s):
+			return true
+		case !isDigits(s):
+			c.parse(s, line) // for what it shows of the decimal mark
+		case !c.asNumbers:
+			c.seen |= paddedCell
 		}
 		index := c.findText(s)
 		if index == 0 {

@@ -2,7 +2,6 @@ package survey
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -267,7 +266,7 @@ func (c *csvColumn) replaceTexts(changes map[string]code) {
 		replaced.add(change(k))
 	}
 	for row, x := range c.wide {
-		if math.IsNaN(x) {
+		if isBox(x) {
 			c.wide[row] = replaced.wide[unbox(x)]
 		}
 	}

@@ -118,7 +118,8 @@ func (m *marks) parseASCII(s string, mark rune, line int) (float64, bool) {
 	switch {
 	case point < 0 && comma < 0:
 		const exactDigits = 15 // a longer id would be rounded into its neighbors
-		if len(digits) > exactDigits && !strings.ContainsAny(digits, "eE") {
+		const phoneDigits = 10 // an id such as +4930123456 keeps its plus
+		if (len(digits) > exactDigits || s[0] == '+' && len(digits) >= phoneDigits) && !strings.ContainsAny(digits, "eE") {
 			return 0, false
 		}
 		return parseNumber(s)

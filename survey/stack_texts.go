@@ -74,7 +74,7 @@ func (m *merger) checkPadding() error {
 	}
 	widest := slices.Index(widths, slices.Max(widths))
 	padded := map[string]code{}
-	for _, k := range filter(m.parts[widest].listed, isPadded) {
+	for _, k := range filter(m.parts[widest].texts(), isPadded) {
 		padded[strings.TrimLeft(k.text, "0")] = k
 	}
 	for i, part := range m.parts {

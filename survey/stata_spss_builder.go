@@ -34,7 +34,7 @@ func (b *statBuilder) addNumbers(values []float64) {
 		// The promise is believed only as far as the rows so far bear it out.
 		b.grow(len(values) + max(0, min(3*rows, b.promised-rows-len(values))))
 	}
-	if b.seen == nil && rows >= 64 { // by now the rows have paid for it
+	if b.seen == nil && rows+len(values) >= 64 { // so many rows pay for it
 		b.seen = new(seenNumbers)
 	}
 	for ; len(values) > 0; values = values[1:] {

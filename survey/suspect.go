@@ -83,7 +83,7 @@ func (c *Column) singledOut(specs iter.Seq[string]) (codes []code) {
 // pass over every value of a large table. Such a column holds unlabeled
 // numbers with ordinary ends, or too many texts to be an item or make groups.
 func (c *Column) isPlain() bool {
-	if len(c.listed) > 10*maxGroups {
+	if len(c.texts()) > 10*maxGroups {
 		return true
 	}
 	if len(c.labels) > 0 || len(c.textAnswers()) > 0 {

@@ -71,7 +71,7 @@ func (c *Column) checkOrdered() error {
 }
 
 func (c *Column) textAnswers() []code {
-	return filter(c.listed, func(k code) bool { return k.isText() && c.isAnswer(k) })
+	return filter(c.texts(), c.isAnswer)
 }
 
 // numbers returns the rows' numeric answers, and NaN for the rest.

@@ -81,10 +81,12 @@ func (c *cutter) skipTo(line int) (err error) {
 func (c *cutter) fill(buf []byte) ([]byte, error) {
 	start := len(buf)
 	end := start + max(c.size, min(start, c.limits.RowBytes+1-start))
-	buf = slices.Grow(buf, end-start)
 	// Not io.ReadFull, which would take a cut-off gzip stream for a clean end.
 	for idle := 0; len(buf) < end && !c.ended; {
-		n, err := c.r.Read(buf[len(buf):end])
+		if len(buf) == cap(buf) { // a small file is spared a whole block of memory
+			buf = slices.Grow(buf, min(end-len(buf), max(c.size/8, 7*len(buf))))
+		}
+		n, err := c.r.Read(buf[len(buf):min(end, cap(buf))])
 		buf, c.ended = buf[:len(buf)+n], err == io.EOF
 		if idle++; n > 0 {
 			idle = 0

@@ -89,8 +89,13 @@ func Unquote(cell string) (text string, quoted bool) {
 	if cell == "" || cell[0] != '"' {
 		return cell, false
 	}
-	text = strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
-	return strings.ReplaceAll(text, "\r\n", "\n"), true
+	if text = cell[1 : len(cell)-1]; strings.IndexByte(text, '"') >= 0 {
+		text = strings.ReplaceAll(text, `""`, `"`)
+	}
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+	}
+	return text, true
 }
 
 // trimmed returns the text of a cell without padding. Files that are joined end

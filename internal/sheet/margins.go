@@ -226,7 +226,7 @@ var missingCode = regexp.MustCompile(`^(9+[5-9]|66+|77+|88+)$`)
 
 func isSummaryWord(cell string) bool {
 	cell = strings.TrimSuffix(cell, ":")
-	if !isWords(cell) { // spares ids the change of case
+	if len(cell) > len("grand total") || !isWords(cell) { // spares ids and most answers the change of case
 		return false
 	}
 	switch strings.ToLower(cell) {

@@ -3,6 +3,7 @@ package stata
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"github.com/polarimeter-go/polarimeter/internal/statfile"
 )
@@ -15,11 +16,12 @@ func (d *decoder) readValueLabels(chosen []int) {
 	d.Part = "the value labels"
 	d.tag("<value_labels>")
 	sets := map[string][]statfile.Label{}
+	var texts []*string
 	for d.tagged && d.At("<lbl>") || !d.tagged && !d.AtPadding() {
 		name, labels := d.readLabelSet()
-		texts := make([]*string, len(labels))
+		texts = texts[:0]
 		for i := range labels {
-			texts[i] = &labels[i].Text
+			texts = append(texts, &labels[i].Text)
 		}
 		d.decodeLabels(texts)
 		sets[name] = labels
@@ -82,6 +84,10 @@ func (d *decoder) parseLabels(table []byte) ([]statfile.Label, bool) {
 	labels := make([]statfile.Label, count)
 	// Labels may share text, but a table that overlaps itself could stand for gigabytes.
 	room := 4 * len(table)
+	var undecoded string // saves an allocation for each label, if they are decoded later
+	if d.undeclared {
+		undecoded = string(text)
+	}
 	for k := range labels {
 		at := d.Order.Uint32(offsets[4*k:])
 		if int64(at) > int64(len(text)) {
@@ -95,7 +101,11 @@ func (d *decoder) parseLabels(table []byte) ([]statfile.Label, bool) {
 		if d.format < withMissingTags {
 			code = d.untagged(code, int32Type)
 		}
-		labels[k] = statfile.Label{Code: statfile.Code{Number: code}, Text: d.charset.Text(raw)}
+		if labels[k].Code.Number = code; d.undeclared {
+			labels[k].Text = strings.TrimRight(undecoded[at:][:len(raw)], " ")
+		} else {
+			labels[k].Text = d.charset.Text(raw)
+		}
 	}
 	return labels, true
 }

@@ -39,6 +39,7 @@ func (d *decoder) charsetOf(texts []string) *statfile.Charset {
 
 // decodeLabels decodes a group of names or labels in place.
 func (d *decoder) decodeLabels(labels []*string) {
+	labels = slices.DeleteFunc(labels, func(label *string) bool { return !d.undeclared || statfile.IsASCII(*label) })
 	texts := make([]string, len(labels))
 	for i, label := range labels {
 		texts[i] = *label

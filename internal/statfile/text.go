@@ -27,7 +27,7 @@ func Undeclared(texts []string) (c *Charset, isUTF8 bool) {
 	const enough = 1024 // the package looks no further
 	var sample []byte
 	for _, raw := range texts {
-		if len(sample) < enough && strings.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if len(sample) < enough && !IsASCII(raw) {
 			// Without a last character that the writer cut in half.
 			_, whole, _ := unicode.UTF8.NewDecoder().Transform(make([]byte, utf8.UTFMax*len(raw)), []byte(raw), false)
 			sample = append(append(sample, raw[:whole]...), ' ')
@@ -40,6 +40,15 @@ func Undeclared(texts []string) (c *Charset, isUTF8 bool) {
 		return NewCharset(unicode.UTF8), true
 	}
 	return NewCharset(charmap.Windows1252), false
+}
+
+// IsASCII reports whether s needs no decoding, in either of the encodings of [Undeclared].
+func IsASCII(s string) bool {
+	var bits byte
+	for i := range len(s) {
+		bits |= s[i]
+	}
+	return bits < utf8.RuneSelf
 }
 
 // Text decodes a field without its padding. Writers cut text to a width in
