@@ -108,7 +108,8 @@ func (s *study) catalog() []index {
 		{"blair_lacy", false, anItem, func(c *scale) measure { return c.ofShares(0, 1, blairLacy) }, nil},
 		{"esteban_ray", false, anItem, func(c *scale) measure {
 			most := float64(max(len(c.values), 1)-1) / math.Pow(2, 1+sensitivity)
-			return c.ofShares(0, most, func(p []float64) (float64, error) { return min(estebanRay(p, sensitivity), most), nil })
+			// It is least at ordinary shares, such as 18, 32, 32 and 18 percent, and has no slope there.
+			return define(biased, shares, 0, most, func(p []float64) (float64, error) { return min(estebanRay(p, sensitivity), most), nil }).square(true)
 		}, nil},
 
 		{"gap", true, anItem | twoSides, func(c *scale) measure { return ofSides(c.width(), gap) }, nil},

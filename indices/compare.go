@@ -71,7 +71,7 @@ type Rating struct {
 // answered every item. The overlap of a continuous item is that of up to ten
 // equal bins with round edges. Each estimate counts its respondents.
 //
-// Noise biases agreement, overlap, the CPC, the measures of all items, and those
+// Noise biases agreement, Esteban-Ray, overlap, the CPC, the measures of all items, and those
 // of a two-point item's shares. They get the intervals and contrasts of
 // [resample.Correct], and the rest those of [resample.Run]. Such a contrast compares
 // the groups at one sample size, which the least answered item of the call sets

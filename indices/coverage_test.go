@@ -41,14 +41,25 @@ var questions = []struct {
 	{"like_right", []float64{-1, -0.5, 0, 0.5, 1, 1.5}},
 }
 
-// A public's opinions each have the same loading on one trait. Without any,
-// the parties are identical and the items uncorrelated.
+// A public's opinions each have the same loading on one trait, but for those that are apart
+// from it. Without any loading, the parties are identical and the items uncorrelated.
 type public struct {
 	name    string
 	loading float64
+	apart   []string
 }
 
-var publics = []public{{"sorted", 0.75}, {"weak", 0.4}, {"unrelated", 0}, {"faint", 0.24}}
+var publics = []public{
+	{name: "sorted", loading: 0.75}, {name: "weak", loading: 0.4}, {name: "unrelated"}, {name: "faint", loading: 0.24},
+	{name: "mixed", loading: 0.65, apart: []string{"skewed", "flat", "thermometer"}},
+}
+
+func (p public) loadingOf(question string) float64 {
+	if slices.Contains(p.apart, question) {
+		return 0
+	}
+	return p.loading
+}
 
 // draw surveys n people. A clustered survey has 20 strata of 3 clusters, an
 // intraclass correlation of 0.05, weights with a design effect of 1.2, and 3% gaps.
@@ -74,7 +85,8 @@ func (p public) draw(rng *rand.Rand, n int, inClusters, mirror bool) *survey.Tab
 			}
 		}
 		for j, q := range questions {
-			opinion := p.loading*normals[width] + math.Sqrt(1-p.loading*p.loading)*normals[j]
+			loading := p.loadingOf(q.name)
+			opinion := loading*normals[width] + math.Sqrt(1-loading*loading)*normals[j]
 			if q.name == "skewed" || q.name == "like_left" {
 				opinion = -opinion
 			}
@@ -123,7 +135,7 @@ func (p public) truth(t *testing.T, census int) []resample.Estimate {
 		"overlap": 1, "cpc": 0, "cpc_adjusted": 0, "alignment": 0, "sorting": 0, "alpha": 0, "first_component": 1.0 / 6,
 	}
 	for i, e := range truth {
-		if value, known := unrelated[e.Measure]; known && p.loading == 0 {
+		if value, known := unrelated[e.Measure]; known && p.loadingOf(e.Column) == 0 {
 			truth[i].Value = value
 		}
 		if e.Measure == "agreement" && e.Column == "flat" {

@@ -117,7 +117,11 @@ func (s *statistic) adjust(e *resample.Estimate, m int) {
 		e.Value, e.SE, e.Lower, e.Upper, e.Err = math.NaN(), math.NaN(), math.NaN(), math.NaN(), err
 		return
 	}
-	e.Value, e.Lower = value, min(e.Lower, value)
+	// The interval is that of the population's CPC. For several items the adjustment
+	// takes off more than the bias, so the value can lie below it.
+	if e.Value = value; items == 1 {
+		e.Lower = min(e.Lower, value)
+	}
 }
 
 // reversed names the items that a measure of alpha reverses.

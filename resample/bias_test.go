@@ -23,25 +23,31 @@ func TestCorrectKeepsThePlainValueAndTakesOffTheBias(t *testing.T) {
 	assert.Equal(t, mean.Value, linear.Value)
 	assert.InDeltaSlice(t, []float64{mean.SE, mean.Lower, mean.Upper}, []float64{linear.SE, linear.Lower, linear.Upper}, 0.04*mean.SE)
 
-	// At its minimum the square is SE² times a chi-square, of mean 1 and variance 2.
-	square, margin := r.Estimate(0, 0), 1.966*math.Sqrt(4*2)
+	// At its minimum the square is SE² times a chi-square, of mean 1. At a kink, the bias could be 1/(√2−1) times that.
+	square := r.Estimate(0, 0)
 	assert.Zero(t, square.Value)
-	assert.InEpsilon(t, -1/(math.Sqrt2-1)-margin, square.Lower/(mean.SE*mean.SE), 0.08)
-	assert.InEpsilon(t, margin, square.Upper/(mean.SE*mean.SE), 0.08)
+	assert.Less(t, square.Lower/(mean.SE*mean.SE), -1/(math.Sqrt2-1)-1.96*math.Sqrt2)
+}
 
-	// Its root is half-normal, of mean √(2/π) and variance 1 − 2/π.
-	statistic := squaredMean(-mean.Value)
-	statistic.Measures[0].Square = true
-	square = must(resample.Correct(t.Context(), groups, statistic, &resample.Options{Replicates: 20_000})).Estimate(0, 0)
-	assert.Zero(t, square.Lower)
-	assert.InEpsilon(t, 1.966*math.Sqrt(4*(1-2/math.Pi)), math.Sqrt(square.Upper)/mean.SE, 0.08)
+// For the square of one mean, the usual interval of the mean gives one of the square, to compare with.
+func TestTheIntervalOfASquareFollowsThatOfItsRoot(t *testing.T) {
+	groups := []survey.Group{normalGroup(400, rand.New(rand.NewPCG(2, 2)))}
+	mean := must(resample.Run(t.Context(), groups, resample.Mean("x"), nil)).Estimates[0]
+	for _, z := range []float64{0, 1, 3, 10} {
+		statistic := squaredMean(z*mean.SE - mean.Value)
+		statistic.Measures[0] = resample.Measure{Name: "square", Max: math.Inf(1), Square: true}
+		square := must(resample.Correct(t.Context(), groups, statistic, nil)).Estimate(0, 0)
+		// Near 0 a true value is refused only by samples above it, so the lower end is that of a one-sided interval.
+		assert.InDelta(t, map[float64]float64{3: 3 - 1.65, 10: 10 - 1.966}[z], math.Sqrt(square.Lower)/mean.SE, 0.15, z)
+		assert.InDelta(t, z+1.966, math.Sqrt(square.Upper)/mean.SE, 0.2, z)
+	}
 }
 
 func TestCorrectComparesAsMatchDoes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	groups := []survey.Group{normalGroup(100, rng), normalGroup(1000, rng), normalGroup(300, rng), normalGroup(20, rng)}
 	groups[3].Name = "tiny"
-	opts := &resample.Options{Replicates: 1536}
+	opts := &resample.Options{Replicates: 1024}
 	matched := must(resample.Match(t.Context(), groups, squaredMean(0), opts))
 	corrected := must(resample.Correct(t.Context(), groups, squaredMean(0), opts))
 	plain := must(resample.Run(t.Context(), groups, resample.Mean("x"), nil))
@@ -54,8 +60,8 @@ func TestCorrectComparesAsMatchDoes(t *testing.T) {
 		assert.NoError(t, r.Estimate(0, 3).Err)
 		want, got := matched.Contrast(0, 0, 1), r.Contrast(0, 0, 1)
 		assert.Equal(t, []float64{want.ValueA, want.ValueB, 50}, []float64{got.ValueA, got.ValueB, got.Size})
-		// Match allows for a small sample: its variance is 1 + 15/100 + 2/99 times as large.
-		assert.InEpsilon(t, want.SE/1.08, got.SE, 0.02)
+		// Match allows for few sampling units: its variance is 1 + 2/100 times as large.
+		assert.InEpsilon(t, want.SE/1.01, got.SE, 0.005)
 		assert.Equal(t, corrected.Test(0), r.Test(0))
 		assert.Equal(t, matched.Trend(0, times).Slope, r.Trend(0, times).Slope)
 		require.Len(t, r.Warnings, 2)

@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/polarimeter-go/polarimeter/internal/sampling"
 )
 
 // A Contrast is the difference in one measure between two groups.
@@ -32,7 +34,7 @@ type Contrast struct {
 }
 
 // Contrast compares a measure in group b with that in group a. A measure marked
-// Ratio is tested by the groups' ratio, and its interval is lopsided.
+// Ratio or Correlation is tested on its own scale, and its interval is lopsided.
 func (r *Result) Contrast(measure, a, b int) Contrast {
 	r = r.comparing()
 	first, second := r.Estimate(measure, a), r.Estimate(measure, b)
@@ -48,29 +50,12 @@ func (r *Result) Contrast(measure, a, b int) Contrast {
 	below, above := l.margins(r.critical(l.df))
 	c.SE, c.DF, c.P = l.se, l.df, l.p()
 	c.Lower, c.Upper = l.value-below, l.value+above
-	if r.Measures[measure].Ratio {
+	if m := r.Measures[measure]; m.Ratio || m.Correlation {
 		covariance := r.covariance(measure, a, b)
 		c.SE = math.Sqrt(max(0, first.SE*first.SE+second.SE*second.SE-2*covariance))
-		c.Lower, c.Upper = differenceOfRatios(first, second, covariance, below/l.se, above/l.se)
+		c.Lower, c.Upper = m.scale().difference(first, second, covariance, below/l.se, above/l.se)
 	}
 	return c
-}
-
-// differenceOfRatios returns the least b − a over the ellipse of their logarithms that
-// lie within below standard errors, and the greatest over that within above.
-func differenceOfRatios(a, b Estimate, covariance, below, above float64) (lower, upper float64) {
-	phase := math.Acos(max(-1, min(1, covariance/a.SE/b.SE)))
-	lower, upper = math.Inf(1), math.Inf(-1)
-	const steps = 720
-	for step := range steps {
-		angle := 2 * math.Pi * float64(step) / steps
-		cosA, cosB := math.Cos(angle), math.Cos(angle+phase)
-		difference := func(critical float64) float64 {
-			return b.Value*math.Exp(critical*b.SE/b.Value*cosB) - a.Value*math.Exp(critical*a.SE/a.Value*cosA)
-		}
-		lower, upper = min(lower, difference(below)), max(upper, difference(above))
-	}
-	return lower, upper
 }
 
 // Contrasts compares every measure in each group with that in the first group,
@@ -87,7 +72,7 @@ func (r *Result) Contrasts() []Contrast {
 	return contrasts
 }
 
-// A combination is a weighted sum of the groups' values or, for a Ratio, of their logarithms.
+// A combination is a weighted sum of the groups' values, on the measure's scale.
 type combination struct {
 	value, se, df float64
 	nullSE        float64 // what se would be if the groups were equal
@@ -102,7 +87,7 @@ func (c combination) p() float64 {
 func (c combination) margins(critical float64) (below, above float64) {
 	inward, outward := critical*c.nullSE, critical*c.se
 	if distance := math.Abs(c.value); distance > inward {
-		inward = scoreMargin(c.se*c.se, (c.nullSE*c.nullSE-c.se*c.se)/distance, critical)
+		inward = sampling.ScoreMargin(c.se*c.se, (c.nullSE*c.nullSE-c.se*c.se)/distance, critical)
 	}
 	if c.value < 0 {
 		return outward, inward
@@ -119,15 +104,13 @@ func (r *Result) tested(measure int, groups []int) (*mat.VecDense, *mat.SymDense
 		return nil, nil, undefined(errors.New("there is only one group"))
 	}
 	values, slopes := make([]float64, len(groups)), make([]float64, len(groups))
-	covariance := mat.NewSymDense(len(groups), nil)
+	scale, covariance := r.Measures[measure].scale(), mat.NewSymDense(len(groups), nil)
 	for i, g := range groups {
 		e := r.at(measure, g)
 		if e.Err != nil {
 			return nil, nil, &GroupError{e.Group, e.Err}
 		}
-		if values[i], slopes[i] = e.Value, 1; r.Measures[measure].Ratio {
-			values[i], slopes[i] = math.Log(e.Value), 1/e.Value
-		}
+		values[i], slopes[i] = scale.to(e.Value), 1/scale.slope(e.Value)
 		for j, other := range groups[:i+1] {
 			covariance.SetSym(i, j, r.covariance(measure, g, other)*slopes[i]*slopes[j])
 		}
@@ -238,7 +221,7 @@ func (r *Result) Test(measure int) Test {
 type Trend struct {
 	Measure, Column string
 	// Slope is the change in one unit of time. If Ratio is set, it is that of the
-	// logarithm: 0.02 is a rise of about 2%.
+	// logarithm: 0.02 is a rise of about 2%. For a correlation it is the change at the mean of the groups.
 	Slope float64
 	Ratio bool
 	// SE is its standard error, and Lower and Upper are the ends of its confidence interval.
@@ -282,7 +265,13 @@ func (r *Result) Trend(measure int, times []float64) Trend {
 		return t
 	}
 	below, above := l.margins(r.critical(l.df))
-	t.Slope, t.Ratio, t.SE, t.Lower, t.Upper, t.P = l.value, r.Measures[measure].Ratio, l.se, l.value-below, l.value+above, l.p()
+	unit := 1.0
+	if m := r.Measures[measure]; m.Correlation {
+		values, _, _ := r.tested(measure, groups)
+		unit = m.scale().slope(m.scale().from(mat.Sum(values) / float64(len(groups))))
+	}
+	t.Slope, t.SE, t.Lower, t.Upper = unit*l.value, unit*l.se, unit*(l.value-below), unit*(l.value+above)
+	t.Ratio, t.P = r.Measures[measure].Ratio, l.p()
 	return t
 }
 

@@ -19,13 +19,18 @@ type deletion struct {
 
 // deletions returns the sample's jackknife replicates. Where there are more than
 // limit units, it pools them within strata into about that many (Kott, 2001).
-func (s *sample) deletions(limit int) (all []deletion) {
+// If the statistic is linear, a stratum's two units have opposite effects, and one stands for both.
+func (s *sample) deletions(limit int, linear bool) (all []deletion) {
 	for _, h := range s.strata {
 		n := float64(h.size)
 		if h.size == 1 {
 			// As in R's survey with lonely.psu = "adjust", the other strata make up for a lone unit.
 			strata := math.Max(2, float64(len(s.frame.StratumSizes)))
 			all = append(all, deletion{h.span, span{0, int32(len(s.units))}, 1 / (strata - 1), (strata - 1) / strata, 1})
+			continue
+		}
+		if h.size == 2 && linear {
+			all = append(all, deletion{span{h.from, h.from + 1}, h.span, 1, 0.5, 2})
 			continue
 		}
 		pools := min(h.len(), max(2, int(int64(h.len())*int64(limit)/int64(len(s.units)))))
@@ -43,8 +48,7 @@ func (s *sample) deletions(limit int) (all []deletion) {
 }
 
 // jackknife returns the scheme that leaves out one unit or pool at a time.
-func (s *sample) jackknife(limit int) scheme {
-	deletions := s.deletions(limit)
+func (s *sample) jackknife(deletions []deletion) scheme {
 	jack := scheme{method: Jackknife}
 	for _, d := range deletions {
 		jack.scales, jack.counts = append(jack.scales, d.scale), append(jack.counts, d.count)

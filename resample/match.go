@@ -32,19 +32,25 @@ type Parameters struct {
 	// range. Size is 0 where [Correct] leaves a group at its own size. Measure may
 	// overwrite the parameters, and is called from several goroutines at once.
 	Measure func(parameters []float64, size float64, values []float64) error
+	// OfSample, if not nil, sets the parameters of a small sample from its sums, in which each row
+	// has the weight 1. NaN marks those that its measures would do without, such as the
+	// correlations of an answer that nobody in it gave. [Match] then adds as much noise as
+	// such samples really have, which matters to a measure of many parameters.
+	OfSample func(sums, parameters []float64) error
 }
 
 // A Block is a run of parameters that rest on the same respondents, such as the
 // correlations between the answers to two items.
 type Block struct {
 	Len int
-	// Weight is the summed weight of those respondents. Zero means that the block
-	// has no say in the matched size, and gets noise in proportion to its own.
+	// Weight is the summed weight of those respondents.
 	Weight float64
+	// Minor says that the block has no say in the matched size. Nor has one without weight.
+	Minor bool
 }
 
 // defaultMatchedReplicates uses each draw of noise once.
-const defaultMatchedReplicates = maxDraws / 2 * corners
+const defaultMatchedReplicates = maxDraws / classes * patterns
 
 // Match estimates what a statistic would be, on average, in a simple random
 // sample of one size from each group's population. That size, Result.Size, is
@@ -58,7 +64,7 @@ const defaultMatchedReplicates = maxDraws / 2 * corners
 // noise is mirrored, and includes the error of drawing only so many. A group much
 // larger than the others gets up to nine times as many replicates.
 func Match(ctx context.Context, groups []survey.Group, statistic Biased, opts *Options) (*Result, error) {
-	m, err := beginMatch(ctx, groups, statistic, opts, defaultMatchedReplicates)
+	m, err := beginMatch(ctx, groups, statistic, opts, false)
 	if err != nil {
 		return nil, err
 	}
@@ -76,22 +82,19 @@ type matching struct {
 	samples []*sample
 	schemes []scheme // by sample
 
-	draws, hexagons int
-	progress        progress
-	fewParameters   bool // as a statistic of Correct has
+	draws, factorials int
+	progress          progress
+	fewParameters     bool // as a statistic of Correct has
 }
 
 // beginMatch binds the statistic to the groups.
-func beginMatch(ctx context.Context, groups []survey.Group, statistic Biased, opts *Options, defaultReplicates int) (*matching, error) {
-	o, err := opts.complete(defaultReplicates)
+func beginMatch(ctx context.Context, groups []survey.Group, statistic Biased, opts *Options, fewParameters bool) (*matching, error) {
+	o, err := opts.complete(defaultMatchedReplicates)
 	if err != nil {
 		return nil, err
 	}
 	if statistic.Bind == nil {
 		return nil, errors.New("resample: the statistic has no Bind function")
-	}
-	if o.Size > 0 && o.Size < smallestMatch {
-		return nil, fmt.Errorf("resample: Size is %v: want at least %d", o.Size, smallestMatch)
 	}
 	r, bound, samples, err := begin(ctx, groups, statistic.Measures, &o)
 	if err != nil {
@@ -102,11 +105,16 @@ func beginMatch(ctx context.Context, groups []survey.Group, statistic Biased, op
 	}
 	m := &matching{
 		Options: o, result: r, samples: samples, groups: make([]*matchedGroup, len(bound)),
-		draws: maxDraws, hexagons: (o.Replicates + corners - 1) / corners, progress: progress{report: o.Progress},
+		draws: maxDraws, factorials: (o.Replicates + patterns - 1) / patterns, progress: progress{report: o.Progress},
+		fewParameters: fewParameters,
+	}
+	if o.Size > 0 && o.Size < m.smallestMatch() {
+		return nil, fmt.Errorf("resample: Size is %v: want at least %v", o.Size, m.smallestMatch())
 	}
 	for k, s := range samples {
 		for i, g := range s.groups {
 			matched := &matchedGroup{group: g, sample: k, inSample: i, weight: floats.Sum(g.weights)}
+			matched.unitCount = len(slices.Compact(slices.Clone(g.units)))
 			if err := safely(func() error { return matched.bind(statistic) }); err != nil {
 				return nil, g.wrap(err)
 			}
@@ -116,7 +124,7 @@ func beginMatch(ctx context.Context, groups []survey.Group, statistic Biased, op
 		if s.frame.Scales != nil {
 			m.schemes = append(m.schemes, s.supplied())
 		} else {
-			m.schemes = append(m.schemes, s.jackknife(maxDraws))
+			m.schemes = append(m.schemes, s.jackknife(s.deletions(maxDraws, true)))
 		}
 	}
 	return m, nil
@@ -131,10 +139,13 @@ func (m *matching) match(ctx context.Context) error {
 	}
 	measured := m.chooseSize()
 	for _, g := range measured {
-		g.plan(m.result.Size, m.hexagons)
+		if err := safely(func() error { g.urn = g.newUrn(); return m.findExcess(ctx, g) }); err != nil {
+			return cmp.Or(stopped(ctx), g.wrap(err))
+		}
+		g.plan(m.result.Size, m.factorials)
 		for _, s := range g.planned() {
-			m.result.Groups[g.index].Replicates += s.hexagons * corners
-			m.progress.total += s.hexagons * corners
+			m.result.Groups[g.index].Replicates += s.factorials * patterns
+			m.progress.total += s.factorials * patterns
 		}
 	}
 	for _, g := range measured {
@@ -152,9 +163,11 @@ type matchedGroup struct {
 	*Parameters
 	sample, inSample int       // the index of its sample, and its own in that
 	weight           float64   // of all its rows
+	unitCount        int       // of the sampling units in which it has a member
 	full             []float64 // the parameters in the full sample
 	sizes            []float64 // the effective size of each block, or NaN
 	least            float64   // of those
+	excess           float64   // see findExcess
 
 	forMean, forVariance *series // they may be the same
 	urn                  urn

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/polarimeter-go/polarimeter/internal/printed"
+	"github.com/polarimeter-go/polarimeter/internal/sampling"
 )
 
 // A matchedValue is one measure's estimate in one group, on the scale on which it is averaged.
@@ -20,8 +21,9 @@ type matchedValue struct {
 // setValue records the value and variance of measure k in a group.
 func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 	r, measure := m.result, m.result.Measures[k]
-	e, forMean := r.at(k, g.index), g.forMean.center(k, measure.Ratio)
-	v.centered = g.forVariance.center(k, measure.Ratio)
+	e, scale := r.at(k, g.index), measure.scale()
+	forMean := g.forMean.center(k, scale)
+	v.centered = g.forVariance.center(k, scale)
 	defined := min(forMean.defined, v.defined)
 	if defined == 0 {
 		e.withhold(g.reason(k, "it is defined in none of the replicates"))
@@ -30,34 +32,26 @@ func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 		e.withhold(fmt.Errorf("it is defined in only %s of the replicates at this size", printed.Percent(defined)))
 		return v
 	}
-	e.Value, e.Size, v.slope = forMean.mean, r.Size, 1
-	if measure.Ratio {
-		e.Value, v.slope = math.Exp(e.Value), math.Exp(e.Value)
-	}
-	if r.Size < measure.MinSize {
-		e.withhold(fmt.Errorf("it has no interval or test, because the groups are too small: it needs a matched size of %.0f", measure.MinSize))
-	}
+	e.Value, e.Size = scale.from(forMean.mean), r.Size
+	v.slope = scale.slope(e.Value)
 	if e.DF < measure.MinDF {
 		e.withhold(fmt.Errorf("it has no interval or test, because the sampling units are too few: it needs %.0f degrees of freedom, and has %.0f", measure.MinDF, math.Floor(e.DF)))
 	}
 
-	v.steady, v.inflation = steadyShare(r.Size, e.DF), 1
+	// Supplied replicates hide their units, of which there are usually two for each degree of freedom.
+	units := min(float64(g.unitCount), 2*e.DF)
+	v.steady, v.inflation, v.allowance = steadyShare(r.Size, units), 1, v.centered.allowance(r.Size)
 	if !m.fewParameters {
-		v.inflation = smallSampleFactor(g.least, e.DF)
+		v.inflation = fewUnitsFactor(units)
 	}
 	var df float64
-	v.allowance = v.centered.allowance(measure.squaredBias(r.Size), v.steady)
 	v.variance, df = v.centered.variance(v.steady)
 	e.DF = max(1, 1/(1/min(e.DF, float64(m.draws))+1/df))
 	variance := v.inflation*v.variance + drawingCovariance(forMean, forMean)
 	r.setCovariance(k, g.index, g.index, variance*v.slope*v.slope)
-	// Of a function of many parameters, such as a layout, the slope is too uncertain: it would let the seed decide a test.
-	if !m.fewParameters {
-		return v
-	}
-	slope, fullVariance := v.flatness(v.steady)
-	if fullVariance > 0 {
-		e.flatness = flatness{slope: slope, effect: fullVariance / variance, weight: g.least}
+	// The full slope of a function of many parameters, such as a layout, is so uncertain that the seed would decide a test.
+	if slope, atFullSlope := v.flatness(v.steady, m.fewParameters); atFullSlope > 0 {
+		e.flatness = flatness{slope: slope, effect: atFullSlope / variance, weight: g.least, onlyRaises: !m.fewParameters}
 	}
 	return v
 }
@@ -86,8 +80,8 @@ func (m *matching) setMatched(groups []*matchedGroup) {
 	}
 	r.finishWith(func(i int, measure Measure, critical float64) (lower, upper float64) {
 		e, a := r.Estimates[i], allowances[i]
-		lower, _ = measure.interval(e.Value, scoreMargin(e.SE*e.SE+a.variance, -a.skew, critical))
-		_, upper = measure.interval(e.Value, scoreMargin(e.SE*e.SE+a.variance, a.skew, critical))
+		lower, _ = measure.interval(e.Value, sampling.ScoreMargin(e.SE*e.SE+a.variance, -a.skew, critical))
+		_, upper = measure.interval(e.Value, sampling.ScoreMargin(e.SE*e.SE+a.variance, a.skew, critical))
 		return lower, upper
 	})
 }

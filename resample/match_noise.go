@@ -19,7 +19,7 @@ const maxDraws = 512
 
 // drawsFor returns a power of two, lower than maxDraws if the draws of so many parameters would pass a gigabyte.
 func drawsFor(parameters int) int {
-	return max(4, min(maxDraws, 1<<bits.Len(uint(maxCovariances/max(1, parameters)))/2))
+	return max(classes, min(maxDraws, 1<<bits.Len(uint(maxCovariances/max(1, parameters)))/2))
 }
 
 func sign(rng *rand.Rand) float64 { return float64(int(rng.Uint64()&2) - 1) }
@@ -83,26 +83,41 @@ func (m *matching) designParts(ctx context.Context, g *matchedGroup) ([][]float6
 	})
 }
 
-// flipSigns turns parts into draws of noise with the design's covariance: each is
-// the sum of the parts with random signs. The signs are the rows of a shuffled
+// flipSigns deals the parts into classes, and turns those of each class into draws of
+// its noise: sums of the parts with random signs. The signs are the rows of a shuffled
 // Hadamard matrix, so that they balance, and its fast transform makes all draws at once.
-func flipSigns(parts [][]float64, rng *rand.Rand) {
-	shuffle := func() { rng.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] }) }
+func flipSigns(parts [][]float64, rng *rand.Rand) (draws [classes][][]float64) {
+	shuffle := func(s [][]float64) { rng.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] }) }
 	for _, part := range parts {
 		floats.Scale(sign(rng), part)
 	}
-	shuffle()
-	for half := 1; half < len(parts); half *= 2 {
-		for i, a := range parts {
+	// Neighbors go to different classes, so that a few parts fill them evenly.
+	for class := range draws {
+		for i := class; i < len(parts); i += classes {
+			draws[class] = append(draws[class], parts[i])
+		}
+		shuffle(draws[class])
+		eachButterfly(len(draws[class]), func(i, j int) {
+			a := draws[class][i]
+			b := draws[class][j][:len(a)]
+			for k, x := range a {
+				a[k], b[k] = x+b[k], x-b[k]
+			}
+		})
+		shuffle(draws[class])
+	}
+	return draws
+}
+
+// eachButterfly visits the pairs of n terms that the fast Hadamard transform replaces by their sum and difference.
+func eachButterfly(n int, visit func(i, j int)) {
+	for half := 1; half < n; half *= 2 {
+		for i := range n {
 			if i&half == 0 {
-				b := parts[i+half][:len(a)]
-				for j, x := range a {
-					a[j], b[j] = x+b[j], x-b[j]
-				}
+				visit(i, i+half)
 			}
 		}
 	}
-	shuffle()
 }
 
 // An urn stands for a group's population. It holds rows in proportion to their weights,

@@ -3,20 +3,25 @@ package resample
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/polarimeter-go/polarimeter/internal/stream"
 )
 
-// Replicates come in hexagons: two draws of noise span a plane, and six replicates
-// lie evenly around the full sample in it. Their noise then has the correlations
-// 1/2, −1/2 and −1, from which the variance follows.
-const corners = 6
+// Replicates come in factorials. The sampling units fall into four classes, each class
+// draws signs for its units, and a factorial takes all 16 ways to keep or reverse the
+// four draws. So every replicate flips each unit by exactly ±1, as sampling would, and the
+// noise of two replicates has the correlation 1/2, 0, −1/2 or −1, from which the variance follows.
+const (
+	classes  = 4
+	patterns = 1 << classes
+)
 
 // A series is a set of replicates of one group.
 type series struct {
-	hexagons int
+	factorials int
 	// size is the number of respondents whose noise they have, or 0 for no set number.
 	size float64
 	// design multiplies the noise of the sign flips. simple multiplies, for each
@@ -34,22 +39,16 @@ func (m *matching) replicate(ctx context.Context, g *matchedGroup, all ...*serie
 		return cmp.Or(stopped(ctx), g.wrap(err))
 	}
 	shared := seedOf(m.Seed, g.sample)
-	flipSigns(draws, rand.New(stream.New(shared, -1)))
+	byClass := flipSigns(draws, rand.New(stream.New(shared, -1)))
 	for _, s := range all {
-		if s.simple != nil && g.urn.rows == nil {
-			if err := safely(func() error { g.urn = g.newUrn(); return nil }); err != nil {
-				return g.wrap(err)
-			}
-		}
 		s.values = make([][]float64, len(m.result.Measures))
 		for k := range s.values {
-			s.values[k] = make([]float64, s.hexagons*corners)
+			s.values[k] = make([]float64, s.factorials*patterns)
 		}
-		err := m.progress.pool(m.Workers, corners).RunWith(ctx, s.hexagons, func() func(int) error {
-			w := g.newHexagonWorker(s, draws)
+		err := m.progress.pool(m.Workers, patterns).RunWith(ctx, s.factorials, func() func(int) error {
+			w := g.newFactorialWorker(s, byClass)
 			return func(h int) error {
-				turn, own := rand.New(stream.New(shared, h)).Float64(), rand.New(stream.New(seedOf(shared, g.index), h))
-				return safely(func() error { return w.measure(ctx, h, turn, own) })
+				return safely(func() error { return w.measure(ctx, h, rand.New(stream.New(seedOf(shared, g.index), h))) })
 			}
 		})
 		if err != nil {
@@ -59,33 +58,32 @@ func (m *matching) replicate(ctx context.Context, g *matchedGroup, all ...*serie
 	return nil
 }
 
-// A hexagonWorker holds the memory of one goroutine.
-type hexagonWorker struct {
+// A factorialWorker holds the memory of one goroutine.
+type factorialWorker struct {
 	group  *matchedGroup
 	series *series
-	draws  [][]float64
+	draws  [classes][][]float64
 
 	parameters, noise, sums, weights, values []float64
 	rows                                     []int32
 }
 
-func (g *matchedGroup) newHexagonWorker(s *series, draws [][]float64) *hexagonWorker {
-	return &hexagonWorker{
+func (g *matchedGroup) newFactorialWorker(s *series, draws [classes][][]float64) *factorialWorker {
+	return &factorialWorker{
 		group: g, series: s, draws: draws,
 		parameters: make([]float64, len(g.full)), noise: make([]float64, len(g.full)), sums: make([]float64, len(g.total)),
 		weights: make([]float64, drawnRows(s.size)), rows: make([]int32, drawnRows(s.size)), values: make([]float64, len(s.values)),
 	}
 }
 
-// measure takes the values at the corners of hexagon h, which is turned by a share of one step.
-func (w *hexagonWorker) measure(ctx context.Context, h int, turn float64, rng *rand.Rand) error {
-	g, s, n := w.group, w.series, len(w.draws)
-	// When the draws run out, they are paired anew.
-	x, y := w.draws[2*h%n], w.draws[(2*h+1+2*h/n*2)%n]
-	for corner := range corners {
-		sin, cos := math.Sincos((float64(corner) + turn) * 2 * math.Pi / corners)
-		for j, value := range g.full {
-			w.parameters[j] = value + s.design*(cos*x[j]+sin*y[j])
+// measure takes the values of factorial h.
+func (w *factorialWorker) measure(ctx context.Context, h int, rng *rand.Rand) error {
+	g, s, n := w.group, w.series, len(w.draws[0])
+	for pattern := range patterns {
+		copy(w.parameters, g.full)
+		for class, draws := range w.draws {
+			// When the draws run out, they are combined anew.
+			floats.AddScaled(w.parameters, s.design*float64(1-2*(pattern>>class&1)), draws[(h+h/n*class)%n])
 		}
 		if s.simple != nil {
 			if err := g.simpleNoise(w.noise, w.sums, w.rows, w.weights, s.size, rng); err != nil {
@@ -99,7 +97,7 @@ func (w *hexagonWorker) measure(ctx context.Context, h int, turn float64, rng *r
 			return err
 		}
 		for k, value := range w.values {
-			s.values[k][h*corners+corner] = value
+			s.values[k][h*patterns+pattern] = value
 		}
 	}
 	return nil

@@ -11,8 +11,14 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// smallestMatch is the least size at which groups are matched.
-const smallestMatch = 25
+// smallestMatch is the least size at which groups are matched. Below it, intervals
+// and tests hold only for a statistic of few parameters.
+func (m *matching) smallestMatch() float64 {
+	if m.fewParameters {
+		return 25
+	}
+	return 40
+}
 
 // effectiveSizes finds the size of the simple random sample that would give each
 // block the variance that it has under the design. No seed enters.
@@ -37,7 +43,9 @@ func (m *matching) effectiveSizes(ctx context.Context, g *matchedGroup) error {
 		// A block that does not vary would show only rounding.
 		if block.Weight > 0 && actual[b] > 1e-20 && simple[b] > 1e-20 {
 			size = block.Weight / meanWeight * simple[b] / actual[b]
-			g.least = min(g.least, size)
+			if !block.Minor {
+				g.least = min(g.least, size)
+			}
 		}
 		g.sizes = append(g.sizes, size)
 	}
@@ -75,7 +83,7 @@ func (g *matchedGroup) blockVariances(parts [][]float64) []float64 {
 
 // chooseSize sets the matched size, and returns the groups that are large enough for it.
 func (m *matching) chooseSize() (measured []*matchedGroup) {
-	r, needed, least := m.result, 2*max(m.Size, smallestMatch), math.Inf(1)
+	r, needed, least := m.result, 2*max(m.Size, m.smallestMatch()), math.Inf(1)
 	for _, g := range m.groups {
 		var reason error
 		size := min(g.least, float64(len(g.rows)))
@@ -107,23 +115,23 @@ func (m *matching) chooseSize() (measured []*matchedGroup) {
 // random sample makes up the rest. Where c is large, sign flips lack the skewness
 // of a small sample, and serve only for the variance. The mean then comes from a
 // series that has little of them, and is longer because the group is more precise.
-func (g *matchedGroup) plan(size float64, hexagons int) {
-	needed := g.least/size - 1
-	g.forVariance = g.series(size, needed, hexagons)
+func (g *matchedGroup) plan(size float64, factorials int) {
+	needed := g.least * g.shortfall(g.least, size)
+	g.forVariance = g.series(size, needed, factorials)
 	if g.forMean = g.forVariance; needed > 2 {
-		g.forMean = g.series(size, 1, int(float64(hexagons)*min(8, needed/3)))
+		g.forMean = g.series(size, 1, int(float64(factorials)*min(8, needed/3)))
 	}
 }
 
 // series adds noise of c² times the design's variance, and makes up the rest.
-func (g *matchedGroup) series(size, c2 float64, hexagons int) *series {
-	s := &series{hexagons: hexagons, size: size, design: math.Sqrt(c2)}
+func (g *matchedGroup) series(size, c2 float64, factorials int) *series {
+	s := &series{factorials: factorials, size: size, design: math.Sqrt(c2)}
 	for b, block := range g.Blocks {
 		n, share := g.sizes[b], block.Weight/g.weight
 		if math.IsNaN(n) {
 			n, share = g.least, 1
 		}
-		missing := max(0, 1/size-(1+c2)/n)
+		missing := max(0, g.shortfall(n, size)-c2/n)
 		s.simple = append(s.simple, slices.Repeat([]float64{math.Sqrt(missing * share * float64(drawnRows(size)))}, block.Len)...)
 	}
 	if !slices.ContainsFunc(s.simple, func(factor float64) bool { return factor > 1e-6 }) {

@@ -55,7 +55,7 @@ func TestMatchRemovesTheEffectOfSize(t *testing.T) {
 }
 
 // For a mean, matching must give the jackknife's standard errors, which equal R's.
-// Its allowance for so few clusters and respondents adds about 8% to a contrast, and at most a quarter to one value.
+// Its allowance for so few clusters adds about 2%.
 func TestMatchHasTheDesignsCovariance(t *testing.T) {
 	supplied, names := withReplicates(t, true)
 	lone := must(synthetic().Filter(func(row int) bool { return row%3 > 0 }))
@@ -72,9 +72,9 @@ func TestMatchHasTheDesignsCovariance(t *testing.T) {
 		got := must(resample.Match(t.Context(), groups, squaredMean(0), &resample.Options{Replicates: 12_000}))
 		for g := range groups {
 			assert.InDelta(t, want.Estimate(0, g).Value, got.Estimate(1, g).Value, 0.06*want.Estimate(0, g).SE, name)
-			assert.InDelta(t, 1.125, got.Estimate(1, g).SE/want.Estimate(0, g).SE, 0.125, name)
+			assert.InDelta(t, 1.02, got.Estimate(1, g).SE/want.Estimate(0, g).SE, 0.07, name)
 		}
-		assert.InEpsilon(t, want.Contrast(0, 0, 1).SE, got.Contrast(1, 0, 1).SE/1.08, 0.07, name)
+		assert.InEpsilon(t, want.Contrast(0, 0, 1).SE, got.Contrast(1, 0, 1).SE/1.02, 0.07, name)
 	}
 }
 
@@ -82,11 +82,11 @@ func TestMatchWithholdsWhatItCannotSupport(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	groups := []survey.Group{normalGroup(400, rng), normalGroup(30, rng), normalGroup(900, rng)}
 	statistic := squaredMean(1)
-	statistic.Measures[0].MinSize = 300
+	statistic.Measures[0].MinDF = 500
 	r := must(resample.Match(t.Context(), groups, statistic, nil))
 	assert.Equal(t, 200.0, r.Size, "the tiny group does not lower the others")
 	assert.ErrorContains(t, r.Estimate(1, 1).Err, "its effective size is 30")
-	assert.ErrorContains(t, r.Contrast(0, 0, 2).Err, "needs a matched size of 300")
+	assert.ErrorContains(t, r.Contrast(0, 0, 2).Err, "needs 500 degrees of freedom")
 	assert.InDelta(t, 1, r.Estimate(0, 0).Value, 0.3)
 	assert.Equal(t, 2, r.Test(1).Groups)
 
@@ -99,4 +99,32 @@ func TestMatchWithholdsWhatItCannotSupport(t *testing.T) {
 	e := must(resample.Match(t.Context(), groups, statistic, nil)).Estimate(1, 2)
 	assert.True(t, math.IsNaN(e.Value))
 	assert.ErrorContains(t, e.Err, "% of the replicates")
+}
+
+// Atanh(tanh(mean)) is linear, so on Fisher's scale everything must be as for the mean.
+func TestACorrelationIsComparedByFishersZ(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	groups := []survey.Group{shiftedGroup(200, 1.5, rng), shiftedGroup(200, 1.7, rng)}
+	statistic := squaredMean(0)
+	bind := statistic.Bind
+	statistic.Measures[0].Correlation = true
+	statistic.Bind = func(t *survey.Table, weights []float64) (*resample.Parameters, error) {
+		p, err := bind(t, weights)
+		if err != nil {
+			return nil, err
+		}
+		p.Measure = func(mean []float64, _ float64, values []float64) error {
+			values[0], values[1] = math.Tanh(mean[0]), mean[0]
+			return nil
+		}
+		return p, nil
+	}
+	r := must(resample.Match(t.Context(), groups, statistic, nil))
+	got, z := r.Estimate(0, 0), r.Estimate(1, 0)
+	assert.InDeltaSlice(t, []float64{math.Tanh(z.Lower), math.Tanh(z.Value), math.Tanh(z.Upper)}, []float64{got.Lower, got.Value, got.Upper}, 1e-9)
+	contrast, trend := r.Contrast(0, 0, 1), r.Trend(0, []float64{0, 1})
+	assert.InDelta(t, r.Contrast(1, 0, 1).P, contrast.P, 1e-9)
+	assert.InDelta(t, contrast.P, trend.P, 1e-9)
+	assert.InEpsilon(t, contrast.Difference, trend.Slope, 0.02)
+	assert.Equal(t, contrast.P < 0.05, contrast.Lower > 0)
 }

@@ -2,6 +2,7 @@ package resample
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -11,19 +12,17 @@ import (
 // centered holds one measure's replicates in a series, less their mean. An undefined one is 0.
 type centered struct {
 	deviations []float64
+	effects    []float64 // of each factorial: its mean, main effects and interactions, by the set of classes
 	mean       float64
 	defined    float64 // the share that are
 	design     float64 // the series' multiplier of the sign flips
 }
 
-func (s *series) center(measure int, ratio bool) centered {
+func (s *series) center(measure int, on scale) centered {
 	c := centered{deviations: slices.Clone(s.values[measure]), design: s.design}
 	finite := func(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 	for i, x := range c.deviations {
-		if ratio {
-			c.deviations[i] = math.Log(x)
-		}
-		if finite(c.deviations[i]) {
+		if c.deviations[i] = on.to(x); finite(c.deviations[i]) {
 			c.mean, c.defined = c.mean+c.deviations[i], c.defined+1
 		}
 	}
@@ -33,30 +32,35 @@ func (s *series) center(measure int, ratio bool) centered {
 			c.deviations[i] = (x - c.mean) / c.defined
 		}
 	}
+	c.effects = slices.Clone(c.deviations)
+	floats.Scale(1.0/patterns, c.effects)
+	for e := range slices.Chunk(c.effects, patterns) {
+		eachButterfly(patterns, func(i, j int) { e[i], e[j] = e[i]+e[j], e[i]-e[j] })
+	}
 	return c
 }
 
-// drawingCovariance is the covariance of two means that comes from drawing only so many hexagons.
+// drawingCovariance is the covariance of two means that comes from drawing only so many factorials.
 func drawingCovariance(a, b centered) (sum float64) {
-	hexagons := float64(len(a.deviations) / corners)
-	for i := 0; i < len(a.deviations); i += corners {
-		sum += floats.Sum(a.deviations[i:][:corners]) * floats.Sum(b.deviations[i:][:corners])
+	factorials := float64(len(a.effects) / patterns)
+	for i := 0; i < len(a.effects); i += patterns {
+		sum += a.effects[i] * b.effects[i]
 	}
-	return sum / (corners * corners * hexagons * (hexagons - 1))
+	return sum / (factorials * (factorials - 1))
 }
 
-// products returns, for each hexagon, the weighted sum of the covariances of a
-// and b at corners that are 0, 1, 2 and 3 steps apart.
+// products returns, for each factorial, the weighted sum of the covariances of a and b
+// in replicates whose noise has the correlation 1, 1/2, −1/2 and −1.
 func products(a, b centered, weights [4]float64) []float64 {
+	// What an effect of so many classes adds to each of those covariances.
+	var byOrder [classes + 1]float64
+	for order, adds := range [][4]float64{{1, 1, 1, 1}, {1, 0.5, -0.5, -1}, {1, 0, 0, 1}, {1, -0.5, 0.5, -1}, {1, -1, -1, 1}} {
+		byOrder[order] = floats.Dot(adds[:], weights[:])
+	}
 	// Centering took the covariance of the means from each product.
-	sums := slices.Repeat([]float64{floats.Sum(weights[:]) * drawingCovariance(a, b)}, len(a.deviations)/corners)
-	for h := range sums {
-		x, y := a.deviations[h*corners:], b.deviations[h*corners:]
-		for i := range corners {
-			for steps, w := range weights {
-				sums[h] += w * x[i] * (y[(i+steps)%corners] + y[(i+corners-steps)%corners]) / (2 * corners)
-			}
-		}
+	sums := slices.Repeat([]float64{byOrder[0] * drawingCovariance(a, b)}, len(a.effects)/patterns)
+	for i, effect := range a.effects {
+		sums[i/patterns] += byOrder[bits.OnesCount(uint(i%patterns))] * effect * b.effects[i]
 	}
 	return sums
 }
@@ -68,7 +72,7 @@ func covariance(a, b centered, weights [4]float64) float64 {
 
 // rise makes products an estimate of C(to) − C(from), where C(ρ) is the covariance
 // of two replicates whose added noise has correlation ρ. It is read off the cubic
-// through C(0) = 0 and the hexagon's C(1/2), C(−1/2) and C(−1).
+// through C(0) = 0 and the factorials' C(1/2), C(−1/2) and C(−1).
 //
 // For a measure far from linear, that estimate is much too large in a few samples
 // and too small in most. So a share steady of it is read off the line through C(0)
@@ -105,10 +109,10 @@ func (c centered) variance(steady float64) (variance, df float64) {
 // The constants from here on were fitted by simulation; docs/intervals.md has the checks.
 
 // steadyShare is the share of the steady estimate in a variance; see rise.
-func steadyShare(size, df float64) float64 { return min(0.7, 18/size+12/df) }
+func steadyShare(size, units float64) float64 { return min(0.7, 24/size+12/units) }
 
-// smallSampleFactor raises a variance that rests on few respondents or sampling units.
-func smallSampleFactor(effectiveSize, df float64) float64 { return 1 + 15/effectiveSize + 2/df }
+// fewUnitsFactor raises a variance that rests on few sampling units.
+func fewUnitsFactor(units float64) float64 { return 1 + 2/units }
 
 // allowance widens and tilts an interval. It concerns errors that groups have in
 // common, and so stays out of their contrasts.
@@ -117,29 +121,23 @@ type allowance struct {
 	skew     float64 // is how fast the variance grows with the true value
 }
 
-// squaredBias bounds that of a matched value, in variances of a replicate. A real sample of under 100
-// lacks some answers altogether, which added noise does not mimic. A measure with a MinSize, such as a shape, suffers less.
-func (m Measure) squaredBias(size float64) float64 {
-	sparse := math.Pow(28/size, 3)
-	bias := min(0.014, 2/size+sparse)
-	if m.MinSize > 0 {
-		sparse /= 6
-	}
-	return max(bias, sparse)
-}
-
-// allowance allows for a bias, and for a measure that is far from linear.
-func (c centered) allowance(squaredBias, steady float64) allowance {
+// allowance allows for a bias and for skewness. A real sample of under 100 lacks
+// some answers altogether, which added noise mimics only in part.
+func (c centered) allowance(size float64) allowance {
 	second, third := stat.MomentAbout(2, c.deviations, 0, nil), stat.MomentAbout(3, c.deviations, 0, nil)
-	bend := covariance(c, c, samplingWeights(c, c, 1)) - covariance(c, c, samplingWeights(c, c, steady))
-	return allowance{squaredBias*second + max(0, bend)/8, third / second / (5 * c.design * c.design)}
+	squaredBias := 0.014 + math.Pow(15.5/size, 3) // in variances of a replicate
+	return allowance{squaredBias * second, third / second / (5 * c.design * c.design)}
 }
 
-// flatness measures how far a kink has flattened the measure; see [flatness].
-func (c centered) flatness(steady float64) (slope, fullVariance float64) {
+// flatness measures how far a kink or a floor has flattened the measure; see [flatness].
+// If full is set, the slope is a share of the full one, and so free of the group's design effect.
+func (c centered) flatness(steady float64, full bool) (slope, variance float64) {
 	c2 := c.design * c.design
-	odd, even := covariance(c, c, [4]float64{1: 1, 2: -1}), covariance(c, c, [4]float64{1: 2, 2: 2})
-	fullVariance = (max(0, odd) + 4*max(0, even)) / c2
+	variance = 2 / (1 + c2)
+	if full {
+		odd, even := covariance(c, c, [4]float64{1: 1, 2: -1}), covariance(c, c, [4]float64{1: 2, 2: 2})
+		variance = (max(0, odd) + 4*max(0, even)) / c2
+	}
 	atTwiceTheSize := covariance(c, c, rise(independent(c, c), (c2-1)/(2*c2), steady))
-	return max(0, atTwiceTheSize) / (fullVariance * (1 + c2) / 2), fullVariance
+	return max(0, atTwiceTheSize) / (variance * (1 + c2) / 2), variance
 }

@@ -39,8 +39,8 @@ type Options struct {
 	// Method is Jackknife or Bootstrap. Empty means Jackknife for a smooth
 	// statistic, and Bootstrap for others. Match does not use it.
 	Method Method
-	// Replicates is their number for each group. Zero means 2,000, but 1,536 in
-	// Match and 3,072 in Correct. The jackknife has one for each sampling unit, and where
+	// Replicates is their number for each group. Zero means 2,000, but 2,048 in
+	// Match and Correct. The jackknife has one for each sampling unit, and where
 	// units are more than this it leaves out several at a time.
 	Replicates int
 	// Size is the number of respondents at which Match measures every group. Zero

@@ -153,6 +153,8 @@ func (r *Result) finishWith(interval func(estimate int, measure Measure, critica
 				e.withhold(errors.New("it has no interval, because the group lies in too few sampling units"))
 			case measure.Ratio && !(e.Value > 0):
 				e.withhold(errors.New("it has no interval, because it is compared by ratios and is not positive"))
+			case measure.Correlation && !(math.Abs(e.Value) < 1):
+				e.withhold(errors.New("it has no interval, because the correlation is perfect"))
 			case !(e.SE > 1e-12*math.Abs(e.Value)):
 				e.withhold(errors.New("it has no interval, because it is the same in every replicate"))
 			}
@@ -171,36 +173,6 @@ func (r *Result) finishWith(interval func(estimate int, measure Measure, critica
 // critical returns the number of standard errors that an interval spans on each side.
 func (r *Result) critical(df float64) float64 {
 	return distuv.StudentsT{Sigma: 1, Nu: df}.Quantile((1 + r.Level) / 2)
-}
-
-// interval spreads a margin of error on a scale without bounds: the logarithm
-// of the distance to one bound, or the logit between two.
-func (m Measure) interval(value, margin float64) (lower, upper float64) {
-	low, high := m.Min, m.Max
-	if m.Ratio {
-		low, high = 0, math.Inf(1)
-	}
-	above, below := value-low, high-value
-	lower, upper = value-margin, value+margin
-	switch {
-	case !(above > 0 && below > 0) || math.IsInf(above, 0) && math.IsInf(below, 0):
-	case math.IsInf(below, 0):
-		lower, upper = low+above*math.Exp(-margin/above), low+above*math.Exp(margin/above)
-	case math.IsInf(above, 0):
-		lower, upper = high-below*math.Exp(margin/below), high-below*math.Exp(-margin/below)
-	default:
-		odds := math.Exp(margin/above + margin/below)
-		lower, upper = low+(high-low)/(1+below/above*odds), low+(high-low)/(1+below/above/odds)
-	}
-	return m.bounded(lower, upper)
-}
-
-// bounded cuts an interval to the measure's range.
-func (m Measure) bounded(lower, upper float64) (float64, float64) {
-	if m.Min < m.Max {
-		return max(lower, m.Min), min(upper, m.Max)
-	}
-	return lower, upper
 }
 
 // Index returns the index of the measure with the given name and column, or -1.

@@ -62,7 +62,7 @@ func Run(ctx context.Context, groups []survey.Group, statistic Statistic, opts *
 		case s.frame.Scales != nil:
 			schemes[k] = s.supplied()
 		case o.Method == Jackknife:
-			schemes[k] = s.jackknife(o.Replicates)
+			schemes[k] = s.jackknife(s.deletions(o.Replicates, false))
 		default:
 			schemes[k] = s.bootstrap(o.Replicates)
 		}

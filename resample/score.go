@@ -6,15 +6,18 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// A flatness describes a measure near a kink, such as that of |r| at 0.
+// A flatness describes a measure near a kink, such as that of |r| at 0, or a floor, such as that of a round layout.
 //
 // The measure has less slope there, and so less variance. A small group that lands
 // on the kink by chance then looks precise, and different from a large one beside
 // it. So groups are tested, as in a score test, at the slope that they would share if they were equal.
 type flatness struct {
-	slope  float64 // the squared slope, as a share of that far from the kink
-	effect float64 // the variance at full slope, over the estimate's own; 0 for a smooth statistic
+	slope  float64 // the squared slope
+	effect float64 // the variance at a slope of 1, over the estimate's own; 0 for a smooth statistic
 	weight float64 // the group's say in the shared slope
+	// onlyRaises says that slope includes the group's design effect, so that
+	// another's may make a test more cautious, but never bolder.
+	onlyRaises bool
 }
 
 // underNull returns what the covariance of the groups would be if they were equal in the measure.
@@ -35,12 +38,8 @@ func (r *Result) underNull(measure int, groups []int, covariance *mat.SymDense) 
 			null.SetSym(i, j, covariance.At(i, j)*factors[i]*factors[j])
 		}
 	}
+	if r.at(measure, groups[0]).flatness.onlyRaises && null.Trace() < covariance.Trace() {
+		return covariance
+	}
 	return null
-}
-
-// scoreMargin returns the distance d from an estimate at which a true value is critical
-// standard errors away, if the variance there is variance + growth × d, as in Wilson's interval.
-func scoreMargin(variance, growth, critical float64) float64 {
-	half := critical * critical * growth / 2
-	return half + math.Sqrt(half*half+critical*critical*variance)
 }

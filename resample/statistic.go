@@ -17,12 +17,15 @@ type Measure struct {
 	// Ratio marks a positive measure whose noise grows with its value. It is
 	// compared, and in Match averaged, by its logarithm.
 	Ratio bool
-	// Square marks a measure whose slope vanishes at Min or Max, as that of a sum of squares
-	// does at 0. Correct makes its interval on the root or arcsine scale. Min must be finite.
+	// Correlation marks a correlation, whose noise shrinks as it nears ±1. It is
+	// compared, and in Match averaged, by Fisher's z.
+	Correlation bool
+	// Square marks a smooth measure whose slope can vanish, as that of a sum of
+	// squares does at 0. Correct gives it a narrower interval than one that may have kinks.
 	Square bool
-	// MinSize is the least matched size at which its intervals and tests hold, and MinDF
-	// the fewest degrees of freedom. Below them, Match gives the value alone. Zero means any.
-	MinSize, MinDF float64
+	// MinDF is the fewest degrees of freedom at which its intervals and tests
+	// hold. Below them, Match gives the value alone. Zero means any.
+	MinDF float64
 }
 
 // String returns the name, followed by "of" and the column if there is one.

@@ -79,7 +79,7 @@ func BenchmarkMatchedClusters(b *testing.B) {
 			progress := func(done, _ int) {
 				if start.IsZero() {
 					start, first = time.Now(), done
-				} else if done == 1536 {
+				} else if done == 2048 {
 					elapsed, networks = elapsed+time.Since(start), networks+done-first
 				}
 			}

@@ -30,7 +30,7 @@ func TestFalseDiscoveriesStayAtTheirRate(t *testing.T) {
 	before, pairs := simulatedPublic(), 20
 	cases := map[string]sampled{"400 against 2000": {a: fielding{n: 400}, b: fielding{n: 2000, clusters: 40}}}
 	if *long {
-		before, pairs = anesPublic(t, *wavesBack), *trials
+		before, pairs = anesPublic(t, "2020"), *trials
 		for _, k := range []int{0, 1, 2, 5, 9, 11, 12, 14} {
 			cases[designs[k].name] = designs[k].sampled
 		}

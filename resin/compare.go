@@ -25,7 +25,7 @@ type CompareOptions struct {
 	// the values of several calls. Zero means half the least effective size of a pair of items.
 	// No respondent is dropped: noise is added until each group is as precise as that many.
 	Size float64
-	// MatchedReplicates is the number of replicates behind each group's estimates. Zero means 1,536.
+	// MatchedReplicates is the number of replicates behind each group's estimates. Zero means 2,048.
 	MatchedReplicates int
 
 	// Fraction is the share of the smallest group that a subsample takes, up to 1. Zero means 0.8.

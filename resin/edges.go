@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/polarimeter-go/polarimeter/internal/crosstab"
+	"github.com/polarimeter-go/polarimeter/internal/sampling"
 	"github.com/polarimeter-go/polarimeter/resample"
 	"github.com/polarimeter-go/polarimeter/survey"
 )
@@ -89,13 +90,10 @@ func (s *nodeSet) pairs() (pairs [][2]int32) {
 func estimateEdges(ctx context.Context, fits []*fitted, opts *EdgeOptions) ([][2]int32, *resample.Result, error) {
 	groups, fitOf := unfit(fits)
 	nodes, pairs := fits[0].network.nodes, fits[0].nodes.pairs()
-	steps := fits[0].kind
-	if !steps.ofItems {
-		steps = newKind(&Options{Correlation: Phi})
-	}
+	steps := fits[0].kind.resampled()
 	statistic := resample.Statistic{Smooth: true, Bind: func(t *survey.Table, _ []float64) (*resample.Sums, error) {
 		repaired := fitOf[t].network.Repaired()
-		sums := fitOf[t].reweighted(steps, func(_ *crosstab.Counts, m *matrix, values []float64) error {
+		sums, _ := fitOf[t].reweighted(steps, func(_ *crosstab.Counts, m *matrix, values []float64) error {
 			if repaired {
 				return ErrTooLittleData
 			}
@@ -133,16 +131,8 @@ func (f *fitted) varianceSlopes() (slopes []varianceSlope) {
 		return nil
 	}
 	skewness := make([]float64, f.nodes.len())
-	for _, it := range f.counts.Items {
-		var total float64
-		for _, weight := range it.Of(f.counts.Ones) {
-			total += weight
-		}
-		for a, weight := range it.Of(f.counts.Ones) {
-			if node, p := f.nodes.of[it.First+a], weight/total; node >= 0 {
-				skewness[node] = (1 - 2*p) / math.Sqrt(p*(1-p))
-			}
-		}
+	for node, p := range f.shares() {
+		skewness[node] = (1 - 2*p) / math.Sqrt(p*(1-p))
 	}
 	var table crosstab.TwoWay
 	for a, first := 0, f.nodes.first; a < len(first)-1; a++ {
@@ -166,9 +156,6 @@ func (f *fitted) varianceSlopes() (slopes []varianceSlope) {
 func scoreInterval(value, se, slope, df, level float64) (lower, upper, p float64) {
 	student := distuv.StudentsT{Sigma: 1, Nu: df}
 	t := student.Quantile((1 + level) / 2)
-	margin := func(slope float64) float64 {
-		shift := t * t * max(0, slope) / 2
-		return shift + math.Hypot(shift, t*se)
-	}
+	margin := func(slope float64) float64 { return sampling.ScoreMargin(se*se, max(0, slope), t) }
 	return value - margin(-slope), value + margin(slope), 2 * student.CDF(-math.Abs(value)/math.Sqrt(se*se+max(0, -slope*value)))
 }

@@ -1,58 +1,14 @@
 package resin_test
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"sync"
-	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/polarimeter-go/polarimeter/simulate"
 	"github.com/polarimeter-go/polarimeter/survey"
 )
-
-// A public is a population to draw samples from with replacement, so that its true values are known.
-type public struct {
-	answers   [][]float64 // by person, from the left of the first axis to its right
-	moderates []bool
-}
-
-// newPublic takes the people who answered every item. Items with a negative sign run the other way.
-func newPublic(table *survey.Table, items []string, signs ...float64) *public {
-	p, columns := new(public), make([][]float64, len(items))
-	for k, name := range items {
-		columns[k] = values(table, name)
-	}
-	for row := range table.Len() {
-		person := make([]float64, len(items))
-		for k := range items {
-			person[k] = columns[k][row]
-		}
-		if !floats.HasNaN(person) {
-			p.answers = append(p.answers, person)
-		}
-	}
-	slices.SortStableFunc(p.answers, func(a, b []float64) int { return cmp.Compare(floats.Dot(a, signs), floats.Dot(b, signs)) })
-	for i := range p.answers {
-		p.moderates = append(p.moderates, i > len(p.answers)/4 && i < 3*len(p.answers)/4)
-	}
-	return p
-}
-
-var simulatedPublic = sync.OnceValue(func() *public {
-	table := simulated(simulate.ResponseOptions{Respondents: 20_000, Items: simulate.Items(5, 1, 2, 4, 6, 8), Randomness: 0.3})
-	return newPublic(table, table.Names(), 1, 1, 1, 1, 1)
-})
-
-// anesPublic takes the last wave for 0, the one before it for 1, and so on.
-func anesPublic(t testing.TB, back int) *public {
-	return newPublic(anesWaves(t)[5-back].Table, anesItems, -1, 1, 1, -1, 1)
-}
 
 // A fielding is a way to survey a public. None changes what the weighted sample stands for.
 type fielding struct {
@@ -72,6 +28,7 @@ type fielding struct {
 type rows struct {
 	answers                      [][]float64
 	weight, stratum, cluster, id []float64
+	party                        []float64 // nil if the public has none
 }
 
 func (f fielding) sample(p *public, rng *rand.Rand) (r rows) {
@@ -88,6 +45,12 @@ func (f fielding) sample(p *public, rng *rand.Rand) (r rows) {
 			keeps[c] = rng.Float64()
 		}
 	}
+	tops := make([]float64, f.reversed)
+	for k := range tops {
+		for _, answers := range p.answers {
+			tops[k] = max(tops[k], answers[k])
+		}
+	}
 	for len(r.answers) < f.n {
 		c, at := len(r.answers)%len(places), rng.Float64()
 		if f.clusters > 0 && rng.Float64() < keeps[c] {
@@ -102,7 +65,7 @@ func (f fielding) sample(p *public, rng *rand.Rand) (r rows) {
 		answers, lot := slices.Clone(p.answers[person]), rng.Float64()
 		for k := range answers {
 			if k < f.reversed {
-				answers[k] = 8 - answers[k]
+				answers[k] = 1 + tops[k] - answers[k]
 			}
 			if f.asked != nil && !f.asked(lot, k) {
 				answers[k] = math.NaN()
@@ -110,6 +73,9 @@ func (f fielding) sample(p *public, rng *rand.Rand) (r rows) {
 		}
 		r.answers, r.weight, r.id = append(r.answers, answers), append(r.weight, weight), append(r.id, float64(len(r.id)))
 		r.stratum, r.cluster = append(r.stratum, float64(c/2)), append(r.cluster, float64(c))
+		if p.party != nil {
+			r.party = append(r.party, p.party[person])
+		}
 	}
 	return r
 }
@@ -126,6 +92,9 @@ func (r rows) table(design survey.Design, more ...*survey.Column) *survey.Table 
 		if slices.Contains(design.Columns(), name) {
 			more = append(more, survey.Numbers(name, column))
 		}
+	}
+	if r.party != nil {
+		more = append(more, survey.Numbers("party", r.party))
 	}
 	return must(must(survey.New(more...)).WithDesign(design))
 }
@@ -168,10 +137,12 @@ func (s sampled) draw(p *public, rng *rand.Rand) []survey.Group {
 	wave := slices.Concat(slices.Repeat([]int{1}, s.a.n), slices.Repeat([]int{2}, s.b.n))
 	for i := range second.answers {
 		if rng.Float64() < s.kept {
-			second.answers[i] = first.answers[i]
+			if second.answers[i] = first.answers[i]; p.party != nil {
+				second.party[i] = first.party[i]
+			}
 		}
 	}
-	both := rows{answers: append(first.answers, second.answers...), id: append(first.id, second.id...)}
+	both := rows{answers: append(first.answers, second.answers...), id: append(first.id, second.id...), party: append(first.party, second.party...)}
 	waves, _, err := both.table(survey.Design{Panel: "id"}, survey.Numbers("wave", wave)).Split("wave")
 	if err != nil {
 		panic(err)

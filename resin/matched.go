@@ -15,24 +15,28 @@ import (
 	"github.com/polarimeter-go/polarimeter/survey"
 )
 
-// reweighted returns sums whose values are what use takes from the group's
-// correlations of kind k under other weights.
-func (f *fitted) reweighted(k *kind, use func(c *crosstab.Counts, m *matrix, values []float64) error) *resample.Sums {
+// reweighted returns sums whose values are what use takes from the group's correlations
+// of kind k under other weights, and a function that takes the same from a real subsample.
+func (f *fitted) reweighted(k *kind, use func(c *crosstab.Counts, m *matrix, values []float64) error) (*resample.Sums, func(sums, values []float64) error) {
 	type scratch struct {
 		counts crosstab.Counts
 		matrix *matrix
 	}
 	flat, pool := crosstab.NewFlat(f.sample, f.Table.Len()), sync.Pool{New: func() any { return &scratch{matrix: newMatrix(f.nodes)} }}
-	return &resample.Sums{Len: flat.Len, Add: flat.Add, Values: func(sums, values []float64) error {
-		s := pool.Get().(*scratch)
-		defer pool.Put(s)
-		flat.Reweighted(&s.counts, f.counts, sums)
-		err := k.associate(&s.counts, s.matrix)
-		if err == nil {
-			err = use(&s.counts, s.matrix, values)
+	values := func(squares []float64, blank float64) func(sums, values []float64) error {
+		return func(sums, values []float64) error {
+			s := pool.Get().(*scratch)
+			defer pool.Put(s)
+			flat.Reweighted(&s.counts, f.counts, sums)
+			s.counts.Squares, s.matrix.blank = squares, blank
+			err := k.associate(&s.counts, s.matrix)
+			if err == nil {
+				err = use(&s.counts, s.matrix, values)
+			}
+			return undefinedIfTooLittle(err, values)
 		}
-		return undefinedIfTooLittle(err, values)
-	}}
+	}
+	return &resample.Sums{Len: flat.Len, Add: flat.Add, Values: values(f.counts.Squares, 0)}, values(nil, math.NaN())
 }
 
 // undefinedIfTooLittle lets a replicate that holds no network pass, without values.
@@ -56,10 +60,10 @@ func (m *matrix) layers() [][]float64 {
 
 // parameters express a function of the group's network in the terms of
 // [resample.Match]: a block of correlations for each pair of items, in each
-// layer, and last the nodes' covariate means.
+// layer, and last a block of each item's covariate means.
 func (f *fitted) parameters(measure func(n *Network, values []float64) error) (*resample.Parameters, error) {
-	full := newMatrix(f.nodes)
-	if err := f.kind.associate(f.counts, full); err != nil {
+	full, steps := newMatrix(f.nodes), f.kind.resampled()
+	if err := steps.associate(f.counts, full); err != nil {
 		return nil, err
 	}
 	n, first, items := f.nodes.len(), f.nodes.first, f.counts.Items
@@ -74,7 +78,12 @@ func (f *fitted) parameters(measure func(n *Network, values []float64) error) (*
 			blocks = append(blocks, block)
 		}
 	}
-	blocks = append(slices.Repeat(blocks, len(full.layers())), resample.Block{Len: n * len(f.counts.Covariates)})
+	blocks = slices.Repeat(blocks, len(full.layers()))
+	for range f.counts.Covariates {
+		for k, it := range items {
+			blocks = append(blocks, resample.Block{Len: first[k+1] - first[k], Weight: floats.Sum(it.Of(f.counts.Ones)), Minor: true})
+		}
+	}
 
 	pack := func(c *crosstab.Counts, m *matrix, parameters []float64) error {
 		for _, layer := range m.layers() {
@@ -90,6 +99,10 @@ func (f *fitted) parameters(measure func(n *Network, values []float64) error) (*
 		}
 		return nil
 	}
+	var shares []float64
+	if f.kind.opts.Correlation == Tetrachoric {
+		shares = f.shares()
+	}
 	unpack := func(parameters []float64, size float64, values []float64) error {
 		m := newMatrix(f.nodes)
 		m.sizes, m.undefined, m.tested = slices.Repeat([]float64{size}, len(full.sizes)), full.undefined, slices.Clone(full.tested)
@@ -103,6 +116,9 @@ func (f *fitted) parameters(measure func(n *Network, values []float64) error) (*
 			}
 			parameters = parameters[len(pairs):]
 		}
+		if shares != nil {
+			m.phiToTetrachoric(pairs, shares, size)
+		}
 		if err := f.kind.sparsify(m); err != nil {
 			return undefinedIfTooLittle(err, values)
 		}
@@ -111,7 +127,21 @@ func (f *fitted) parameters(measure func(n *Network, values []float64) error) (*
 		}
 		return measure(f.kind.link(f.network.frame.withMeans(parameters), m), values)
 	}
-	return &resample.Parameters{Sums: *f.reweighted(f.kind, pack), Blocks: blocks, Measure: unpack}, nil
+	sums, ofSample := f.reweighted(steps, pack)
+	return &resample.Parameters{Sums: *sums, Blocks: blocks, Measure: unpack, OfSample: ofSample}, nil
+}
+
+// shares returns the share that each node's answer has of its item.
+func (f *fitted) shares() (shares []float64) {
+	for _, it := range f.counts.Items {
+		total := floats.Sum(it.Of(f.counts.Ones))
+		for a, weight := range it.Of(f.counts.Ones) {
+			if f.nodes.of[it.First+a] >= 0 {
+				shares = append(shares, weight/total)
+			}
+		}
+	}
+	return shares
 }
 
 // withMeans returns the frame with other covariate means, one covariate after another.

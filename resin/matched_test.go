@@ -1,10 +1,12 @@
 package resin_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,13 +24,24 @@ var (
 	long       = flag.Bool("long", false, "run the statistical tests at full size")
 	trials     = flag.Int("trials", 1000, "pairs of samples in each design, with -long")
 	replicates = flag.Int("replicates", 384, "replicates of each group, with -long")
-	wavesBack  = flag.Int("back", 0, "with -long, the ANES wave that serves as the public: 0 for 2020, 1 for 2016 and so on")
+	publicName = flag.String("public", "2020", "with -long, whom to sample: a wave of ANES from 2000 on, gss, pew, luders or wide")
+	measureSet = flag.String("measures", "shapes", "with -long, what to measure: density, shapes (and density), layoutless or all")
 )
 
 var (
 	densityAlone = []resin.Measure{resin.DensityMeasure()}
 	withShapes   = []resin.Measure{resin.DensityMeasure(), resin.LinearizationMeasure(), resin.ElongationMeasure()}
 )
+
+// measures returns the measures that the flag names.
+func (p *public) measures() []resin.Measure {
+	layoutless := append([]resin.Measure{resin.SeparationMeasure(), resin.ModularityMeasure()}, resin.SideDensityMeasures(0)...)
+	return map[string][]resin.Measure{
+		"density": densityAlone, "shapes": withShapes, "layoutless": slices.Concat(densityAlone, layoutless),
+		"layout": append(slices.Clone(withShapes), resin.AxisCorrelationMeasure()),
+		"all":    slices.Concat(withShapes, []resin.Measure{resin.AxisCorrelationMeasure()}, layoutless),
+	}[*measureSet]
+}
 
 // threeBallots asks everybody the first two items, and two of the other three.
 func threeBallots(lot float64, item int) bool { return item != 2+int(3*lot) }
@@ -55,44 +68,53 @@ var designs = []struct {
 	{"400 against 3000", sampled{a: fielding{n: 400}, b: fielding{n: 3000}}},
 	{"30 clusters", sampled{a: fielding{n: 1000, clusters: 30}, b: fielding{n: 1000, clusters: 30}}},
 	{"100 against 600", sampled{a: fielding{n: 100}, b: fielding{n: 600}}},
-	{"60 against 300", sampled{a: fielding{n: 60}, b: fielding{n: 300}}},
+	{"80 against 400", sampled{a: fielding{n: 80}, b: fielding{n: 400}}},
+	{"60 against 300", sampled{a: fielding{n: 60}, b: fielding{n: 300}}}, // too small for a p
 }
 
-// A truth gives the mean of each measure, or of its logarithm, over simple random
+// A truth gives the mean of each measure, on the scale on which it is tested, over simple random
 // samples of a public. It builds their networks one by one, and so owes nothing to matching.
 type truth struct {
 	*public
 	measures []resin.Measure
 	samples  int
-	atStep   map[float64][]float64
+	atSize   map[float64][]float64
 }
 
-// at interpolates between sizes that lie a factor √2 apart.
+// at interpolates between sizes that lie a fifth apart.
 func (tr *truth) at(size float64, measure int) float64 {
-	step, share := math.Modf(2 * math.Log2(size))
-	return (1-share)*tr.mean(step)[measure] + share*tr.mean(step + 1)[measure]
+	step := math.Floor(4 * math.Log2(size))
+	below, above := math.Round(math.Exp2(step/4)), math.Round(math.Exp2((step+1)/4))
+	share := math.Log(size/below) / math.Log(above/below)
+	return (1-share)*tr.mean(below)[measure] + share*tr.mean(above)[measure]
 }
 
-func (tr *truth) mean(step float64) []float64 {
-	if tr.atStep[step] == nil {
-		rng, means, counts := rand.New(rand.NewPCG(7, uint64(step))), make([]float64, len(tr.measures)), make([]float64, len(tr.measures))
+func (tr *truth) mean(size float64) []float64 {
+	if tr.atSize[size] == nil {
+		rng, means, counts := rand.New(rand.NewPCG(7, uint64(size))), make([]float64, len(tr.measures)), make([]float64, len(tr.measures))
 		for range tr.samples {
-			net := must(resin.Build(fielding{n: int(math.Round(math.Exp2(step / 2)))}.draw(tr.public, rng), &resin.Options{MinCount: 1}))
+			net, err := resin.Build(fielding{n: int(size)}.draw(tr.public, rng), &resin.Options{MinCount: 1, Covariate: tr.covariate()})
+			if errors.Is(err, resin.ErrTooLittleData) {
+				continue // an item is constant
+			}
 			for k, m := range tr.measures {
-				if value, err := m.Of(net); err == nil {
+				if value, err := m.Of(must(net, err)); err == nil {
 					counts[k]++
 					means[k] += (tested(m, value) - means[k]) / counts[k]
 				}
 			}
 		}
-		tr.atStep[step] = means
+		tr.atSize[size] = means
 	}
-	return tr.atStep[step]
+	return tr.atSize[size]
 }
 
 func tested(m resin.Measure, value float64) float64 {
-	if m.Ratio {
+	switch {
+	case m.Ratio:
 		return math.Log(value)
+	case m.Name == "axis_correlation":
+		return math.Atanh(value)
 	}
 	return value
 }
@@ -132,9 +154,9 @@ func (r *record) width(g int) float64 {
 func simulateDesign(t *testing.T, s sampled, tr *truth, trials, replicates int) []record {
 	records := make([]record, len(tr.measures))
 	for trial := range uint64(trials) {
-		groups := s.draw(tr.public, rand.New(rand.NewPCG(trial, 1)))
+		groups := s.draw(tr.public, rand.New(rand.NewPCG(trial, 11)))
 		p := must(resin.PermutationTest(t.Context(), groups[0], groups[1],
-			&resin.PermutationOptions{Measures: tr.measures, Replicates: replicates, Seed: trial, Workers: 1}))
+			&resin.PermutationOptions{Network: resin.Options{Covariate: tr.covariate()}, Measures: tr.measures, Replicates: replicates, Seed: trial, Workers: 1}))
 		for k := range records {
 			records[k].add(p.Estimates, tr, k)
 		}
@@ -165,7 +187,8 @@ func TestComparisonsKeepTheirLevel(t *testing.T) {
 	if !*long {
 		t.Skip("needs -long")
 	}
-	tr := &truth{anesPublic(t, *wavesBack), withShapes, 3000, map[float64][]float64{}}
+	p := namedPublic(t, *publicName)
+	tr := &truth{p, p.measures(), 3000, map[float64][]float64{}}
 	for _, design := range designs {
 		t.Run(design.name, func(t *testing.T) {
 			line := fmt.Sprintf("%-24s", design.name)
@@ -219,11 +242,11 @@ func power(t *testing.T, before, after *public, pairs int, opts *resin.Permutati
 
 func TestPowerForLinearization(t *testing.T) {
 	if !*long {
-		assert.Greater(t, power(t, anesPublic(t, 1), anesPublic(t, 0), 20, &resin.PermutationOptions{Replicates: 180}), 2.0/3)
+		assert.Greater(t, power(t, anesPublic(t, "2016"), anesPublic(t, "2020"), 20, &resin.PermutationOptions{Replicates: 180}), 2.0/3)
 		return
 	}
 	t.Run("complete answers", func(t *testing.T) {
-		assert.GreaterOrEqual(t, power(t, anesPublic(t, 1), anesPublic(t, 0), *trials, nil), 0.85)
+		assert.GreaterOrEqual(t, power(t, anesPublic(t, "2016"), anesPublic(t, "2020"), *trials, nil), 0.85)
 	})
 	// Gaps leave about 790 respondents to the least pair of items.
 	t.Run("with gaps", func(t *testing.T) {
@@ -288,4 +311,20 @@ func TestPermutationTestFindsARealDifference(t *testing.T) {
 	var text strings.Builder
 	require.NoError(t, p.WriteCSV(&text))
 	assert.Regexp(t, `\nlinearization,a,b,[\d.]+,[\d.]+,[\d.e-]+,ratio,`, text.String())
+}
+
+// Density sums thousands of correlations here, so a fraction of a percent too little
+// noise in each put the large group's value 2.6 standard errors too low.
+func TestDensityOfManyItemsIsUnbiased(t *testing.T) {
+	tr := &truth{namedPublic(t, "wide"), densityAlone, 600, map[float64][]float64{}}
+	r := simulateDesign(t, sampled{a: fielding{n: 182}, b: fielding{n: 2000}}, tr, 12, 32)[0]
+	assert.InDelta(t, 0, stat.Mean(r.errors[1], nil)/tr.at(91, 0), 0.005)
+}
+
+// The party of those who gave an answer needs the noise of the matched size too,
+// although more respondents were asked each item than each pair.
+func TestTheAxisCorrelationOfASplitBallotIsUnbiased(t *testing.T) {
+	tr := &truth{namedPublic(t, "2020"), []resin.Measure{resin.AxisCorrelationMeasure()}, 500, map[float64][]float64{}}
+	r := simulateDesign(t, sampled{a: fielding{n: 2000, asked: threeBallots}, b: fielding{n: 700}}, tr, 25, 32)[0]
+	assert.InDelta(t, 0, stat.Mean(r.errors[0], nil), 0.06)
 }

@@ -22,16 +22,16 @@ type Measure struct {
 	// Min and Max bound its values, and so its intervals. Both zero means no bounds.
 	Min, Max float64
 
-	usesLayout bool
+	usesLayout, isCorrelation bool
 }
 
-// Tests of a layout's shape hold their level only from this matched size, and these degrees of freedom.
-const shapeSize, shapeDF = 40, 25
+// Tests of a layout's shape hold their level only from these degrees of freedom.
+const shapeDF = 25
 
 func (m Measure) described() resample.Measure {
-	d := resample.Measure{Name: m.Name, Min: m.Min, Max: m.Max, Ratio: m.Ratio}
+	d := resample.Measure{Name: m.Name, Min: m.Min, Max: m.Max, Ratio: m.Ratio, Correlation: m.isCorrelation}
 	if m.Ratio || m.usesLayout {
-		d.MinSize, d.MinDF = shapeSize, shapeDF
+		d.MinDF = shapeDF
 	}
 	return d
 }
@@ -52,9 +52,9 @@ func ElongationMeasure() Measure {
 }
 
 // AxisCorrelationMeasure is [AxisCorrelation] of the default layout as a Measure,
-// from 0 to 1. It needs Options.Covariate.
+// from 0 to 1. It is averaged and tested by Fisher's z, and needs Options.Covariate.
 func AxisCorrelationMeasure() Measure {
-	return Measure{Name: "axis_correlation", Max: 1, usesLayout: true, Of: ofLayout(func(l *Layout) (float64, error) {
+	return Measure{Name: "axis_correlation", Max: 1, usesLayout: true, isCorrelation: true, Of: ofLayout(func(l *Layout) (float64, error) {
 		r, err := AxisCorrelation(l)
 		return math.Abs(r), err
 	})}

@@ -22,7 +22,7 @@ type PermutationOptions struct {
 	Network Options
 	// Measures are tested, each alone. Nil means density and linearization.
 	Measures []Measure
-	// Replicates is the number of replicates of each group, at least 20. Zero means 1,536.
+	// Replicates is the number of replicates of each group, at least 20. Zero means 2,048.
 	Replicates int
 
 	// Seed decides the draws. Zero is a seed like any other.

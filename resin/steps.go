@@ -40,6 +40,15 @@ func newKind(o *Options) *kind {
 	return k
 }
 
+// resampled returns the kind whose correlations are resampled. That is phi for all
+// networks of answers, because the tetrachoric correlation of a sparse table is far from linear.
+func (k *kind) resampled() *kind {
+	if k.ofItems {
+		return k
+	}
+	return newKind(&Options{Correlation: Phi})
+}
+
 // sparsify turns the correlations in m.signed into the values of the edges, given m.sizes.
 func (k *kind) sparsify(m *matrix) error {
 	if k.opts.Lasso {
@@ -65,6 +74,8 @@ type matrix struct {
 	tested []float64
 	// undefined counts the pairs of nodes from different items that have no correlation.
 	undefined int
+	// blank, which is 0 or NaN, stands in signed for such a correlation.
+	blank float64
 	// warnings go to the network.
 	warnings []error
 	lasso    *LassoFit

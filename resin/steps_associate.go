@@ -3,6 +3,8 @@ package resin
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/polarimeter-go/polarimeter/internal/crosstab"
 	"github.com/polarimeter-go/polarimeter/internal/latent"
@@ -24,12 +26,13 @@ func (m *matrix) eachTable(c *crosstab.Counts, visit func(t *crosstab.TwoWay, a,
 	return nil
 }
 
-// record sets the correlation of two nodes, which is 0 if it is undefined.
+// record sets the correlation of two nodes.
 func (m *matrix) record(from, to int, r float64, defined bool) {
-	m.set(from, to, r)
 	if !defined {
+		r = m.blank
 		m.undefined++
 	}
+	m.set(from, to, r)
 }
 
 // nodesOf returns the node of each of an item's answers, or -1.
@@ -70,6 +73,23 @@ func (o *Options) associateTetrachoric(c *crosstab.Counts, m *matrix) error {
 			}
 		}
 	})
+}
+
+// phiToTetrachoric replaces each phi by the tetrachoric correlation of a table
+// of size respondents that has that phi, and the nodes' shares as its margins.
+func (m *matrix) phiToTetrachoric(pairs [][2]int32, shares []float64, size float64) {
+	m.tested = slices.Clone(m.signed)
+	for _, pair := range pairs {
+		i, j := int(pair[0]), int(pair[1])
+		if p, q, phi := shares[i], shares[j], m.signed[i*len(shares)+j]; phi != 0 {
+			both := max(0, p+q-1, min(p, q, p*q+phi*math.Sqrt(p*(1-p)*q*(1-q))))
+			cells := [4]float64{both, p - both, q - both, 1 - p - q + both}
+			for k, share := range cells {
+				cells[k] = max(0.5, size*share)
+			}
+			m.set(i, j, latent.Tetrachoric(cells))
+		}
+	}
 }
 
 func (o *Options) associatePearson(c *crosstab.Counts, m *matrix) error {
