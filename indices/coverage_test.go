@@ -297,7 +297,7 @@ func TestIntervalsCoverInFull(t *testing.T) {
 			for _, n := range []int{300, 3000} {
 				for _, inClusters := range []bool{false, true} {
 					t.Run(fmt.Sprint(designs[inClusters], n), func(t *testing.T) {
-						p.coverage(t, truth, n, inClusters, *trials, 252).check(t, 92, 98)
+						p.coverage(t, truth, n, inClusters, *trials, 512).check(t, 92, 98)
 					})
 				}
 			}

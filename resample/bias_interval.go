@@ -17,8 +17,12 @@ func (c centered) bendAround(value float64) bend {
 		odd, even := (d-mirrored)/2, (d+mirrored)/2
 		b.slope, b.bend, b.growth = b.slope+odd*odd, b.bend+even*even, b.growth+2*odd*odd*even
 	}
+	if b.slope > 0 {
+		b.growth *= math.Copysign(c.defined, b.bias) / b.slope
+	}
 	share := c.defined / float64(len(c.deviations))
-	return bend{b.bias, share * b.slope, share * b.bend, b.growth * math.Copysign(c.defined, b.bias) / b.slope}
+	b.slope, b.bend = share*b.slope, share*b.bend
+	return b
 }
 
 // interval returns that of the population's value. It always holds the sample's.
@@ -45,12 +49,23 @@ func (b bend) interval(m Measure, value, critical float64) (lower, upper float64
 //
 // The sample cannot tell whether a parameter lies at a kink or beside it, so each end takes
 // its own worst case. At a kink, such as that of |r| at 0, the true bias is 1/(√2−1) times
-// that of the replicates. It is least if all parameters lie equally far from theirs, and the
-// bend's share of the variance tells how far that is. The other constants were fitted
-// by simulation; docs/indices.md has the checks.
+// that of the replicates. It is least if all parameters lie equally far from their kinks, and the
+// bend's share of the variance tells how far that is.
+//
+// The rest is a response surface that was fitted by simulation, to keep the coverage
+// near its level from one kink to hundreds. It vanishes with the bend. docs/indices.md has the checks.
 func (b bend) kinkMargins(critical float64) (against, with float64) {
-	bias, share := math.Abs(b.bias), b.bend/(b.slope+b.bend)
-	return critical*math.Sqrt(b.slope+2.75*b.bend) + bias/(math.Sqrt2-1), critical*math.Sqrt(b.slope+4.5*b.bend) - (0.4+1.7*share)*bias
+	bias, unit := math.Abs(b.bias), math.Sqrt(b.bend)
+	share := min(0.5, b.bend/(b.slope+b.bend))
+	against = critical*math.Sqrt(b.slope+3*b.bend) + bias/(math.Sqrt2-1)
+	with = critical*math.Sqrt(b.slope+4*b.bend) - (0.3+1.5*share)*bias
+	if unit == 0 {
+		return against, with
+	}
+	kinks, skew := min(3, bias/unit), max(0, min(2, b.growth/unit)) // kinks grows as the root of their number
+	against += unit * (-0.66 - 0.33*kinks + 4.2*share + 1.14*skew)
+	with += unit * (-1.34 + 0.18*kinks + 3.1*share + 3.2*skew - 1.58*kinks*share)
+	return against, with
 }
 
 // squareMargins is kinkMargins for a smooth measure, given the room to its bounds.
@@ -71,7 +86,10 @@ func (b bend) squareMargins(roomAgainst, roomWith, critical float64) (against, w
 	quantile := func(truth, z float64) float64 {
 		// As for a share, the variance falls to 0 at the far bound.
 		mean, variance := truth+bias, b.bend+growth*truth*max(0, 1-(truth-height)/roomWith)
-		ofRoot := variance / (4 * mean) * max(0.5, 1-variance/(8*mean*mean))
+		ofRoot := variance / (4 * mean)
+		if z > 0 { // the lower tail of few degrees of freedom needs the larger spread
+			ofRoot *= max(0.5, 1-variance/(8*mean*mean))
+		}
 		root := math.Sqrt(max(0, mean-ofRoot)) + z*math.Sqrt(ofRoot)
 		return root * math.Abs(root)
 	}

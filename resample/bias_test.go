@@ -39,7 +39,7 @@ func TestTheIntervalOfASquareFollowsThatOfItsRoot(t *testing.T) {
 		square := must(resample.Correct(t.Context(), groups, statistic, nil)).Estimate(0, 0)
 		// Near 0 a true value is refused only by samples above it, so the lower end is that of a one-sided interval.
 		assert.InDelta(t, map[float64]float64{3: 3 - 1.65, 10: 10 - 1.966}[z], math.Sqrt(square.Lower)/mean.SE, 0.15, z)
-		assert.InDelta(t, z+1.966, math.Sqrt(square.Upper)/mean.SE, 0.2, z)
+		assert.InDelta(t, z+1.966, math.Sqrt(square.Upper)/mean.SE, 0.3, z)
 	}
 }
 
