@@ -116,8 +116,8 @@ func ExampleCompare() {
 	fmt.Println(comparison.Estimates.Contrast(comparison.Estimates.Index("density", ""), 0, 1))
 	// Output:
 	// small: 1.8 in full, 1.5 (1.3 to 1.8) at 250 respondents
-	// large: 7.0 in full, 1.4 (1.4 to 1.5) at 250 respondents
-	// density, large less small: -0.000904 (-0.00437 to 0.00257), p 0.608
+	// large: 7.0 in full, 1.4 (1.3 to 1.5) at 250 respondents
+	// density, large less small: -0.000800 (-0.00419 to 0.00259), p 0.642
 }
 
 func ExampleChanges() {

@@ -127,9 +127,15 @@ type sampled struct {
 	a, b fielding
 	// kept makes them the waves of a panel, in which this share of people repeat their answers.
 	kept float64
+	// halves makes them the two halves of a, which share its clusters.
+	halves bool
 }
 
 func (s sampled) draw(p *public, rng *rand.Rand) []survey.Group {
+	if s.halves {
+		table := s.a.draw(p, rng)
+		return []survey.Group{{Name: "a", Table: rowsOf(table, 0, s.a.n/2)}, {Name: "b", Table: rowsOf(table, s.a.n/2, s.a.n)}}
+	}
 	if s.kept == 0 {
 		return []survey.Group{{Name: "a", Table: s.a.draw(p, rng)}, {Name: "b", Table: s.b.draw(p, rng)}}
 	}

@@ -54,6 +54,7 @@ var designs = []struct {
 	{"1000 against 6000", sampled{a: fielding{n: 1000}, b: fielding{n: 6000}}},
 	{"both in 60 clusters", sampled{a: fielding{n: 1500, clusters: 60}, b: fielding{n: 1500, clusters: 60}}},
 	{"one in 60 clusters", sampled{a: fielding{n: 1500, clusters: 60}, b: fielding{n: 1500}}},
+	{"the same 40 clusters", sampled{a: fielding{n: 2000, clusters: 40}, halves: true}},
 	{"85% of moderates", sampled{a: fielding{n: 1000, reach: 0.85}, b: fielding{n: 1000}}},
 	{"a third of moderates", sampled{a: fielding{n: 1000, reach: 1.0 / 3}, b: fielding{n: 1000}}},
 	{"three items reversed", sampled{a: fielding{n: 1000, reversed: 3}, b: fielding{n: 1000}}},

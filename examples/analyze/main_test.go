@@ -24,14 +24,19 @@ func runWith(t *testing.T, args ...string) (dir, printed string, err error) {
 	return dir, printed, err
 }
 
+// runInto saves time by using few replicates.
 func runInto(t *testing.T, dir string, args ...string) (printed string, err error) {
+	return runReplicated(t, dir, 192, args...)
+}
+
+func runReplicated(t *testing.T, dir string, replicates int, args ...string) (printed string, err error) {
 	flags := flag.NewFlagSet("analyze", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	c := newConfig(flags, args)
 	if err := flags.Parse(args); err != nil {
 		return "", err
 	}
-	c.matchedReplicates = 192
+	c.matchedReplicates = replicates
 	var out strings.Builder
 	err = c.run(t.Context(), &report.Report{Dir: dir, Out: &out, Err: &out, DPI: 30})
 	return out.String(), err

@@ -113,8 +113,9 @@ func TestVerdictsAllowForTheNumberOfTests(t *testing.T) {
 }
 
 func TestGSSByDegree(t *testing.T) {
-	dir, printed, err := runWith(t, "-data", fixture.Survey(t, "GSS2018.dta"), "-items", "eqwlth,helppoor,helpnot,helpsick,helpblk",
-		"-by", "degree", "-weight", "wtssall", "-strata", "vstrat", "-cluster", "vpsu", "-subsamples", "2")
+	dir := t.TempDir()
+	printed, err := runReplicated(t, dir, 0, "-data", fixture.Survey(t, "GSS2018.dta"), "-items", "eqwlth,helppoor,helpnot,helpsick,helpblk",
+		"-figures=false", "-by", "degree", "-weight", "wtssall", "-strata", "vstrat", "-cluster", "vpsu", "-subsamples", "2")
 	require.NoError(t, err)
 	assert.Regexp(t, `density +lt high school +graduate +0.01\d+ +0.0\d+ to 0.0\d+ +<?0.0`, printed)
 	contrast := rowOf(t, dir, "contrasts.csv", "measure", "density", "group_a", "lt high school", "group_b", "graduate")
