@@ -18,6 +18,9 @@ type matchedValue struct {
 	steady, inflation float64
 }
 
+// roughDF is the fewest degrees of freedom at which the tests of a rough measure hold their level.
+const roughDF = 25
+
 // setValue records the value and variance of measure k in a group.
 func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 	r, measure := m.result, m.result.Measures[k]
@@ -34,8 +37,8 @@ func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 	}
 	e.Value, e.Size = scale.from(forMean.mean), r.Size
 	v.slope = scale.slope(e.Value)
-	if e.DF < measure.MinDF {
-		e.withhold(fmt.Errorf("it has no interval or test, because the sampling units are too few: it needs %.0f degrees of freedom, and has %.0f", measure.MinDF, math.Floor(e.DF)))
+	if measure.Rough && e.DF < roughDF {
+		e.withhold(fmt.Errorf("it has no interval or test, because the sampling units are too few: it needs %d degrees of freedom, and has %.0f", roughDF, math.Floor(e.DF)))
 	}
 
 	// Supplied replicates hide their units, of which there are usually two for each degree of freedom.
@@ -49,6 +52,9 @@ func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 	e.DF = max(1, 1/(1/min(e.DF, float64(m.draws))+1/df))
 	variance := v.inflation*v.variance + drawingCovariance(forMean, forMean)
 	r.setCovariance(k, g.index, g.index, variance*v.slope*v.slope)
+	if !m.fewParameters && !measure.Rough {
+		return v
+	}
 	// The full slope of a function of many parameters, such as a layout, is so uncertain that the seed would decide a test.
 	if slope, atFullSlope := v.flatness(v.steady, m.fewParameters); atFullSlope > 0 {
 		e.flatness = flatness{slope: slope, effect: atFullSlope / variance, weight: g.least, onlyRaises: !m.fewParameters}

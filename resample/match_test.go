@@ -82,17 +82,25 @@ func TestMatchWithholdsWhatItCannotSupport(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	groups := []survey.Group{normalGroup(400, rng), normalGroup(30, rng), normalGroup(900, rng)}
 	statistic := squaredMean(1)
-	statistic.Measures[0].MinDF = 500
 	r := must(resample.Match(t.Context(), groups, statistic, nil))
 	assert.Equal(t, 200.0, r.Size, "the tiny group does not lower the others")
 	assert.ErrorContains(t, r.Estimate(1, 1).Err, "its effective size is 30")
-	assert.ErrorContains(t, r.Contrast(0, 0, 2).Err, "needs 500 degrees of freedom")
 	assert.InDelta(t, 1, r.Estimate(0, 0).Value, 0.3)
 	assert.Equal(t, 2, r.Test(1).Groups)
 
 	r = must(resample.Match(t.Context(), groups, statistic, &resample.Options{Size: 400}))
 	assert.ErrorContains(t, r.Estimate(1, 0).Err, "800 are needed")
 	assert.NoError(t, r.Estimate(0, 2).Err)
+
+	clusters := make([]int, 400)
+	for row := range clusters {
+		clusters[row] = row % 20
+	}
+	inFew := must(must(groups[0].Table.With(survey.Numbers("cluster", clusters))).WithDesign(survey.Design{Cluster: "cluster"}))
+	statistic.Measures[0].Rough = true
+	r = must(resample.Match(t.Context(), []survey.Group{{Table: inFew}}, statistic, nil))
+	assert.ErrorContains(t, r.Estimate(0, 0).Err, "needs 25 degrees of freedom, and has 19")
+	assert.NoError(t, r.Estimate(1, 0).Err)
 
 	// The logarithm of a mean near zero is undefined about half of the time.
 	statistic.Measures[1].Ratio = true

@@ -62,3 +62,18 @@ func TestContrastsCoverAtAndBesideAKink(t *testing.T) {
 		assert.Greater(t, covered, 0.92, "means %v", means)
 	}
 }
+
+// By its own variance, a small group beside the kink would differ in 11% of these samples.
+func TestARoughMeasureIsTestedWithTheLargeGroupsVariance(t *testing.T) {
+	const trials = 250
+	statistic, rejected := absoluteMean(), 0.0
+	statistic.Measures[0].Rough = true
+	for trial := range uint64(trials) {
+		rng := rand.New(rand.NewPCG(trial, 6))
+		groups := []survey.Group{shiftedGroup(100, 0.17, rng), shiftedGroup(1000, 0.17, rng)}
+		if must(resample.Match(t.Context(), groups, statistic, &resample.Options{Replicates: 192, Seed: trial})).Contrast(0, 0, 1).P < 0.05 {
+			rejected += 1.0 / trials
+		}
+	}
+	assert.Less(t, rejected, 0.07)
+}

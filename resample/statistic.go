@@ -23,9 +23,10 @@ type Measure struct {
 	// Square marks a smooth measure whose slope can vanish, as that of a sum of
 	// squares does at 0. Correct gives it a narrower interval than one that may have kinks.
 	Square bool
-	// MinDF is the fewest degrees of freedom at which its intervals and tests
-	// hold. Below them, Match gives the value alone. Zero means any.
-	MinDF float64
+	// Rough marks a measure that is far from linear in its parameters, as the shape of a
+	// layout is. Match gives it no interval or test under 25 degrees of freedom. A small
+	// group may land where it is flat, and so is tested with the variance that larger ones imply.
+	Rough bool
 }
 
 // String returns the name, followed by "of" and the column if there is one.

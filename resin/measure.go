@@ -25,15 +25,8 @@ type Measure struct {
 	usesLayout, isCorrelation bool
 }
 
-// Tests of a layout's shape hold their level only from these degrees of freedom.
-const shapeDF = 25
-
 func (m Measure) described() resample.Measure {
-	d := resample.Measure{Name: m.Name, Min: m.Min, Max: m.Max, Ratio: m.Ratio, Correlation: m.isCorrelation}
-	if m.Ratio || m.usesLayout {
-		d.MinDF = shapeDF
-	}
-	return d
+	return resample.Measure{Name: m.Name, Min: m.Min, Max: m.Max, Ratio: m.Ratio, Correlation: m.isCorrelation, Rough: m.Ratio || m.usesLayout}
 }
 
 // DensityMeasure is [Network.Density] as a Measure.
