@@ -186,7 +186,7 @@ func (r *rates) check(t *testing.T, least, most float64) {
 func (p public) coverage(t *testing.T, truth []resample.Estimate, n int, inClusters bool, trials, replicates int) *rates {
 	covered := new(rates)
 	for trial := range uint64(trials) {
-		r := measure(t, p.draw(rand.New(rand.NewPCG(uint64(n), trial)), n, inClusters, false), simulated(trial, replicates))
+		r := measure(t, p.draw(rand.New(rand.NewPCG(uint64(7*n), trial)), n, inClusters, false), simulated(trial, replicates))
 		for m, e := range r.Estimates {
 			if e.Err == nil {
 				covered.add(r, m, e.Lower-1e-9 <= truth[m].Value && truth[m].Value <= e.Upper+1e-9)

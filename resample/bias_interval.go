@@ -63,8 +63,8 @@ func (b bend) kinkMargins(critical float64) (against, with float64) {
 		return against, with
 	}
 	kinks, skew := min(3, bias/unit), max(0, min(2, b.growth/unit)) // kinks grows as the root of their number
-	against += unit * (-0.66 - 0.33*kinks + 4.2*share + 1.14*skew)
-	with += unit * (-1.34 + 0.18*kinks + 3.1*share + 3.2*skew - 1.58*kinks*share)
+	against += unit * (-0.83 - 0.27*kinks + 3.66*share + 1.42*skew)
+	with += unit * (-1.89 + 0.36*kinks + 4.05*share + 3.63*skew - 2*kinks*share)
 	return against, with
 }
 

@@ -43,7 +43,7 @@ func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 
 	// Supplied replicates hide their units, of which there are usually two for each degree of freedom.
 	units := min(float64(g.unitCount), 2*e.DF)
-	v.steady, v.inflation, v.allowance = steadyShare(r.Size, units), 1, v.centered.allowance(r.Size)
+	v.steady, v.inflation, v.allowance = steadyShare(r.Size, units), 1, v.centered.allowance(measure.squaredBias(r.Size))
 	if !m.fewParameters {
 		v.inflation = fewUnitsFactor(units)
 	}

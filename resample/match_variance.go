@@ -121,11 +121,23 @@ type allowance struct {
 	skew     float64 // is how fast the variance grows with the true value
 }
 
-// allowance allows for a bias and for skewness. A real sample of under 100 lacks
-// some answers altogether, which added noise mimics only in part.
-func (c centered) allowance(size float64) allowance {
+// squaredBias bounds that of a matched value, in variances of a replicate. A real sample of under
+// 100 lacks some answers altogether, which added noise mimics only in part. A correlation
+// over answers suffers most, because those that one or two people gave are its outliers.
+func (m Measure) squaredBias(size float64) float64 {
+	bias := 0.003 + math.Pow(15.5/size, 3)
+	if m.Rough {
+		bias += 0.011
+	}
+	if m.Correlation {
+		bias += min(0.03, math.Pow(17/size, 2))
+	}
+	return bias
+}
+
+// allowance allows for a bias and for skewness.
+func (c centered) allowance(squaredBias float64) allowance {
 	second, third := stat.MomentAbout(2, c.deviations, 0, nil), stat.MomentAbout(3, c.deviations, 0, nil)
-	squaredBias := 0.014 + math.Pow(15.5/size, 3) // in variances of a replicate
 	return allowance{squaredBias * second, third / second / (5 * c.design * c.design)}
 }
 
