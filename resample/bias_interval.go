@@ -87,8 +87,9 @@ func (b bend) squareMargins(roomAgainst, roomWith, critical float64) (against, w
 		// As for a share, the variance falls to 0 at the far bound.
 		mean, variance := truth+bias, b.bend+growth*truth*max(0, 1-(truth-height)/roomWith)
 		ofRoot := variance / (4 * mean)
-		if z > 0 { // the lower tail of few degrees of freedom needs the larger spread
-			ofRoot *= max(0.5, 1-variance/(8*mean*mean))
+		// The upper tail is thinner, and near the vertex it takes the errors that the lower one cannot have.
+		if z > 0 {
+			ofRoot, z = ofRoot*max(0.5, 1-variance/(8*mean*mean)), z*(1-0.07*b.bend/variance)
 		}
 		root := math.Sqrt(max(0, mean-ofRoot)) + z*math.Sqrt(ofRoot)
 		return root * math.Abs(root)

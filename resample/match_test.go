@@ -131,7 +131,7 @@ func TestACorrelationIsComparedByFishersZ(t *testing.T) {
 	got, z := r.Estimate(0, 0), r.Estimate(1, 0)
 	assert.InDelta(t, math.Tanh(z.Value), got.Value, 1e-9)
 	// A correlation's interval allows for a little more bias.
-	assert.InDeltaSlice(t, []float64{z.Lower, z.Upper}, []float64{math.Atanh(got.Lower), math.Atanh(got.Upper)}, 0.04*z.SE)
+	assert.InDeltaSlice(t, []float64{z.Lower, z.Upper}, []float64{math.Atanh(got.Lower), math.Atanh(got.Upper)}, 0.06*z.SE)
 	contrast, trend := r.Contrast(0, 0, 1), r.Trend(0, []float64{0, 1})
 	assert.InDelta(t, r.Contrast(1, 0, 1).P, contrast.P, 1e-9)
 	assert.InDelta(t, contrast.P, trend.P, 1e-9)

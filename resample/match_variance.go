@@ -125,14 +125,13 @@ type allowance struct {
 // 100 lacks some answers altogether, which added noise mimics only in part. A correlation
 // over answers suffers most, because those that one or two people gave are its outliers.
 func (m Measure) squaredBias(size float64) float64 {
-	bias := 0.003 + math.Pow(15.5/size, 3)
-	if m.Rough {
-		bias += 0.011
+	switch {
+	case m.Correlation:
+		return 0.014 + math.Pow(15.5/size, 3) + min(0.05, math.Pow(17/size, 2))
+	case m.Rough:
+		return 0.014 + math.Pow(11/size, 3)
 	}
-	if m.Correlation {
-		bias += min(0.03, math.Pow(17/size, 2))
-	}
-	return bias
+	return 0.003 + math.Pow(15.5/size, 3)
 }
 
 // allowance allows for a bias and for skewness.

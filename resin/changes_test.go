@@ -31,8 +31,12 @@ func TestFalseDiscoveriesStayAtTheirRate(t *testing.T) {
 	cases := map[string]sampled{"400 against 2000": {a: fielding{n: 400}, b: fielding{n: 2000, clusters: 40}}}
 	if *long {
 		before, pairs = anesPublic(t, "2020"), *trials
-		for _, k := range []int{0, 1, 2, 5, 9, 11, 12, 14} {
-			cases[designs[k].name] = designs[k].sampled
+		for _, design := range designs {
+			if slices.Contains([]string{
+				"1000 each", "1000 against 6000", "both in 60 clusters", "a third of moderates", "two clusters a stratum", "uneven weights", "16 clusters", "200 against 3000",
+			}, design.name) {
+				cases[design.name] = design.sampled
+			}
 		}
 	}
 	after := before.unlinked()
