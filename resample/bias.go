@@ -16,9 +16,9 @@ import (
 //
 // Each Value is the plain one, and its interval allows for the bias, which shows
 // when the sample's own noise is added once more. A sample cannot tell whether its
-// parameters lie at a kink, such as that of |r| at 0, or just beside it. So for a measure that is not marked
-// Square, each end of the interval takes its own worst case, and with many parameters
-// close to their kinks it covers more often than Level.
+// parameters lie at a kink, such as that of |r| at 0, or just beside it. So unless a
+// measure is marked Square, each end of its interval takes its own worst case. With
+// many parameters close to their kinks, it then covers more often than Level.
 //
 // Contrasts, tests and trends rest on the values of [Match], because groups of unlike sizes
 // have unlike biases. So a difference is that of two matched values, which its

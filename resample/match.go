@@ -62,7 +62,8 @@ const defaultMatchedReplicates = maxDraws / classes * patterns
 // each block the precision of Result.Size respondents. The estimate is the mean
 // over replicates. Its variance comes from the covariance of replicates whose
 // noise is mirrored, and includes the error of drawing only so many. A group much
-// larger than the others gets up to nine times as many replicates.
+// larger than the others gets up to nine times as many replicates. One whose
+// effective size is under 80 is too small.
 func Match(ctx context.Context, groups []survey.Group, statistic Biased, opts *Options) (*Result, error) {
 	m, err := beginMatch(ctx, groups, statistic, opts, false)
 	if err != nil {
