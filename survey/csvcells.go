@@ -72,6 +72,9 @@ func (c *csvColumn) take(part *csvColumn, expected int) {
 		c.listed = make([]code, 0, expected)
 	}
 	if part.wide == nil {
+		if c.len() == 0 { // if no more codes come, the rows then need no sorting
+			c.narrowIndexes(slices.SortedFunc(slices.Values(part.listed), compareCodes))
+		}
 		c.addMapped(&part.cells, part.listed, func(k code) code { return k })
 	} else {
 		c.takeWide(&part.cells)

@@ -162,7 +162,13 @@ func (c column) holds(cell string) bool {
 	return slices.ContainsFunc(c, func(other string) bool { return strings.EqualFold(other, cell) })
 }
 
-func (c column) distinct() int { return len(slices.Compact(slices.Sorted(slices.Values(c)))) }
+func (c column) distinct() int {
+	seen := make(map[string]bool, len(c))
+	for _, cell := range c {
+		seen[cell] = true
+	}
+	return len(seen)
+}
 
 func (c column) allDistinct() bool { return c.distinct() == len(c) }
 

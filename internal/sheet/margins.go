@@ -34,10 +34,11 @@ func newMargins(header []string, body []record) margins {
 	first := columnOf(body, 0)
 	m.numeric = first.isNumbers()
 	m.full = len(first) > 0 && len(first) == len(body)
-	m.ids = m.full && first.allDistinct() && (len(first) >= manyIDs || isIDName(header[0])) &&
+	repeats := first.repeats()
+	m.ids = m.full && !repeats && first.allDistinct() && (len(first) >= manyIDs || isIDName(header[0])) &&
 		!slices.ContainsFunc(first, func(id string) bool { return strings.Contains(id, " ") })
-	m.coded = m.full && len(first) >= manyIDs && !first.repeats() && !slices.ContainsFunc(first, isWords)
-	m.prose = slices.ContainsFunc(first, isPhrase) && !first.repeats()
+	m.coded = m.full && len(first) >= manyIDs && !repeats && !slices.ContainsFunc(first, isWords)
+	m.prose = slices.ContainsFunc(first, isPhrase) && !repeats
 	for _, r := range body {
 		for j := range m.tallies {
 			m.tallies[j].add(r.cell(j))

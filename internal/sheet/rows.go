@@ -51,12 +51,14 @@ func (s *Sheet) Rows(block Block, to Receiver) (skipped Skipped, err error) {
 			to.Cells(cells, r.line)
 		}
 		if block.Last {
-			const enough = 40
-			passed = append(passed[max(0, len(passed)+1-enough):], r)
+			if len(passed) == 2*lastRows {
+				passed = slices.Delete(passed, 0, lastRows)
+			}
+			passed = append(passed, r)
 		}
 	}
 	if guess {
-		summaries = append(summaries, s.summariesAtEdges(block, passed)...)
+		summaries = append(summaries, s.summariesAtEdges(block, passed[max(0, len(passed)-lastRows):])...)
 	}
 	if len(summaries) > 0 {
 		slices.Sort(summaries)
@@ -64,6 +66,9 @@ func (s *Sheet) Rows(block Block, to Receiver) (skipped Skipped, err error) {
 	}
 	return skipped, nil
 }
+
+// lastRows are enough to compare the foot of a table with.
+const lastRows = 40
 
 // isOrdinary quickly tells most rows that need no closer look.
 func (s *Sheet) isOrdinary(row string) bool {

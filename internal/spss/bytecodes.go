@@ -88,6 +88,12 @@ func matches(group uint64, code byte) uint64 {
 	return ^((x&low + low) | x | low)
 }
 
+// holds is not zero if some byte of group equals code. It is quicker than matches.
+func holds(group uint64, code byte) uint64 {
+	x := group ^ uint64(code)*eachByte
+	return (x - eachByte) &^ x & (0x80 * eachByte)
+}
+
 // expand decodes whole groups until the batch is full, and returns the bytes it used.
 func (e *expander) expand(window []byte) int {
 	at, slot, filled := 0, e.slot, e.filled
@@ -99,7 +105,7 @@ func (e *expander) expand(window []byte) int {
 			break
 		}
 		// Most groups lie within a run, and are passed over or looked up whole.
-		full := matches(group, padCode)|matches(group, endCode) == 0
+		full := holds(group, padCode)|holds(group, endCode) == 0
 		switch run := e.runs[slot]; {
 		case full && run <= -groupSize:
 			slot += groupSize
