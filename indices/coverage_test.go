@@ -230,7 +230,7 @@ func (r *rates) total(names ...string) float64 {
 
 func TestIntervalsCover(t *testing.T) {
 	for _, p := range []public{publics[0], publics[2]} {
-		covered := p.coverage(t, p.truth(t, 30_000), 300, true, 40, 60)
+		covered := p.coverage(t, p.truth(t, 30_000), 300, true, 200, 60)
 		assert.InDelta(t, 95, covered.total("extremes", "leik", "gap", "standardized_gap"), 3, p.name)
 		assert.InDelta(t, 95, covered.total(kinked...), 3, p.name)
 	}

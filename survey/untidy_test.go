@@ -55,7 +55,7 @@ func TestUntidyFilesHaveTheirRows(t *testing.T) {
 		"surveymonkey_grid.csv":         {48, "line 2: read as part of the header"},
 		"partial_label_row.csv":         {300, "line 2: read as part of the header"},
 		"average_is_an_answer.csv":      {302, ""},
-		"multiple_choice.csv":           {48, `column "multi": cells such as 2,3 were kept as lists`},
+		"multiple_choice.csv":           {48, `column "multi": cells such as 1,2 were kept as lists`},
 		"namibia.csv":                   {300, `column "country": the quoted "NA" was kept`},
 		"dotted_codes.csv":              {300, `column "region": quoted codes such as 1.10`},
 	} {
