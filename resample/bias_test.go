@@ -60,7 +60,8 @@ func TestCorrectComparesAsMatchDoes(t *testing.T) {
 		assert.NoError(t, r.Estimate(0, 3).Err)
 		want, got := matched.Contrast(0, 0, 1), r.Contrast(0, 0, 1)
 		assert.Equal(t, []float64{want.ValueA, want.ValueB, 50}, []float64{got.ValueA, got.ValueB, got.Size})
-		assert.Equal(t, want.SE, got.SE)
+		// For few sampling units Match adds 2/100 to the variance, and Correct half as much.
+		assert.InEpsilon(t, want.SE/1.005, got.SE, 0.002)
 		assert.Equal(t, corrected.Test(0), r.Test(0))
 		assert.Equal(t, matched.Trend(0, times).Slope, r.Trend(0, times).Slope)
 		require.Len(t, r.Warnings, 2)

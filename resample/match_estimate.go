@@ -44,8 +44,8 @@ func (m *matching) setValue(k int, g *matchedGroup) (v matchedValue) {
 	// Supplied replicates hide their units, of which there are usually two for each degree of freedom.
 	units := min(float64(g.unitCount), 2*e.DF)
 	v.steady, v.inflation, v.allowance = steadyShare(r.Size, units), fewUnitsFactor(units), v.centered.allowance(measure.squaredBias(r.Size))
-	if m.fewParameters { // their shared slope already steadies the test
-		v.steady = steadyShare(r.Size, 2*units)
+	if m.fewParameters {
+		v.inflation = fewUnitsFactor(2 * units) // half the allowance suffices
 	}
 	var df float64
 	v.variance, df = v.centered.variance(v.steady)

@@ -99,7 +99,7 @@ func (tr *truth) mean(size float64) []float64 {
 				continue // an item is constant
 			}
 			for k, m := range tr.measures {
-				if value, err := m.Of(must(net, err)); err == nil {
+				if value, err := m.Of(must(net, err)); err == nil && !math.IsNaN(value) {
 					counts[k]++
 					means[k] += (tested(m, value) - means[k]) / counts[k]
 				}
