@@ -64,11 +64,16 @@ func peerPosterior(tb testing.TB) mcmc.Sampler {
 
 func TestStepsDoNotAllocate(t *testing.T) {
 	sampler := peerPosterior(t)
+	// The runtime's own allocations only ever add, so the fewest of several runs are the sampler's.
 	allocations := func(draws int) float64 {
-		return testing.AllocsPerRun(2, func() {
-			_, err := sampler.Run(t.Context(), &mcmc.Options{Schedule: mcmc.Unchecked, Chains: 1, Warmup: 1000, Draws: draws})
-			require.NoError(t, err)
-		})
+		fewest := math.Inf(1)
+		for range 5 {
+			fewest = min(fewest, testing.AllocsPerRun(1, func() {
+				_, err := sampler.Run(t.Context(), &mcmc.Options{Schedule: mcmc.Unchecked, Chains: 1, Warmup: 1000, Draws: draws})
+				require.NoError(t, err)
+			}))
+		}
+		return fewest
 	}
 	require.InDelta(t, allocations(1000), allocations(50_000), 5)
 }
